@@ -1,0 +1,54 @@
+cmake_minimum_required(VERSION 3.21)
+project(aotkit VERSION 0.1.0 LANGUAGES C)
+
+option(AOTKIT_TESTS "Build the tests" OFF)
+option(AOTKIT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(AOTKIT_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
+                    -Wvla -Wformat=2 -Wno-overlength-strings -fno-semantic-interposition)
+if(AOTKIT_WARNINGS_AS_ERRORS)
+  add_compile_options(-Werror)
+endif()
+if(AOTKIT_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(cmake/dependencies.cmake)
+include(cmake/registry.cmake)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+list(FILTER library_sources EXCLUDE REGEX "/src/cli/")
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+aotkit_registry(library_sources src/api/info api/info.h Describer describer)
+aotkit_registry(library_sources src/api/diff api/diff.h Differ differ)
+aotkit_registry(cli_sources src/cli/commands cli/command.h Command command)
+
+add_library(aotkit_objects OBJECT ${library_sources})
+target_include_directories(aotkit_objects PUBLIC include src)
+target_compile_definitions(aotkit_objects PUBLIC AOTKIT_BUILDING AOTKIT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(aotkit_objects PUBLIC aotkit_headers)
+
+# The program links its dependencies statically where it can: loading five libraries takes longer than
+# answering for a small file.
+add_executable(aotkit ${cli_sources})
+target_link_libraries(aotkit PRIVATE aotkit_objects aotkit_static_dependencies)
+
+add_library(aotkit_library SHARED)
+target_link_libraries(aotkit_library PRIVATE aotkit_objects aotkit_shared_dependencies)
+target_include_directories(aotkit_library INTERFACE include)
+set_target_properties(aotkit_library PROPERTIES OUTPUT_NAME aotkit SOVERSION ${PROJECT_VERSION_MAJOR})
+
+add_executable(measure EXCLUDE_FROM_ALL bench/measure.c)
+
+if(AOTKIT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

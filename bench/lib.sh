@@ -1,0 +1,26 @@
+# shellcheck shell=bash
+# What every benchmark sources. Each bench/bench_NAME.sh prints rows of one markdown table.
+set -euo pipefail
+shopt -s inherit_errexit
+# shellcheck source=../scripts/dotnet.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../scripts/dotnet.sh"
+
+AOTKIT=${AOTKIT:-$ROOT/build/aotkit}
+ROUNDS=${ROUNDS:-5}
+SCRATCH=$(mktemp -d)
+trap 'rm -rf "$SCRATCH"' EXIT
+
+# compare JOB INPUT OURS PEER_NAME PEER: times two shell commands beside the floor, which is reading INPUT.
+compare() {
+  local job=$1 input=$2 ours=$3 peer_name=$4 peer=$5
+  "$ROOT/build/measure" "$ROUNDS" "$ours" "$peer" "cat '$input'" |
+    awk -v job="$job" -v peer="$peer_name" -v bytes="$(wc -c <"$input")" '
+      { ms[NR] = $1 * 1000; mb[NR] = $2 }
+      END {
+        printf "| %s | %.1f MB | %.1f ms, %.0f MB | %s | %.0f ms, %.0f MB | %.1fx | %.0f%% | %.1f ms |\n",
+          job, bytes / 1e6, ms[1], mb[1], peer, ms[2], mb[2], ms[2] / ms[1], 100 * mb[1] / mb[2], ms[3]
+      }'
+}
+
+# Decompiles a framework library with ilspycmd, to get C# for csc to compile and a real app to trace.
+ilspycmd_dll() { dotnet_tool ilspycmd 9.1.0.7988 ilspycmd.dll; }

@@ -1,0 +1,26 @@
+/* Comparing two files of one kind. */
+#ifndef AOTKIT_DIFF_H
+#define AOTKIT_DIFF_H
+
+#include "core.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Zero-fill it, then set what is wanted. Lists end in NULL. */
+typedef struct aotkit_diff_options {
+    const char *by;                                /* the grouping, as --by names it */
+    const char *const *includes, *const *excludes; /* regular expressions on names */
+    const char *const *references;                 /* assemblies: files, folders and globs */
+    const char *until;                             /* traces and logs: a time or a method that ends the window */
+} aotkit_diff_options;
+
+/* `options` may be NULL. */
+AOTKIT_API aotkit_report *aotkit_diff(aotkit_context *context, const char *before, const char *after,
+                                      const aotkit_diff_options *options);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

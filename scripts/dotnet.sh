@@ -1,0 +1,74 @@
+# shellcheck shell=bash
+# Builds and fetches .NET programs for the tests, the benchmarks and the demo. Source it.
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+FIXTURES=$ROOT/build/fixtures
+export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 MSBUILDDISABLENODEREUSE=1
+
+# cached NAME SOURCES COMMAND...: runs COMMAND with $OUT set to build/fixtures/NAME, unless that folder is newer than
+# everything in SOURCES, and prints the folder. Scripts that run side by side may ask for the same one.
+cached() {
+  local name=$1 sources=$2
+  shift 2
+  mkdir -p "$FIXTURES"
+  (
+    flock 9
+    OUT=$FIXTURES/$name
+    [[ -e $OUT.done && -z $(find "$sources" -type f -newer "$OUT.done") ]] && exit
+    rm -rf "$OUT" "$OUT.done" && mkdir -p "$OUT"
+    if "$@" >"$OUT.log" 2>&1 9>&-; then touch "$OUT.done"; else cat "$OUT.log" >&2 && exit 1; fi
+  ) 9>"$FIXTURES/$name.lock" && echo "$FIXTURES/$name"
+}
+
+# publish_into FOLDER PROJECT [OPTION...]: the intermediate files go to FOLDER.obj, so variants stay apart.
+publish_into() {
+  local folder=$1 project=$2
+  shift 2
+  rm -rf "$folder.obj"
+  dotnet publish "$project" -c Release -o "$folder" -p:ArtifactsPath="$folder.obj" --disable-build-servers "$@"
+}
+
+publish_fixture() { publish_into "$OUT" "$@"; }
+
+# published NAME PROJECT_FOLDER [OPTION...]: prints the folder of a published project.
+published() {
+  local name=$1 project=$ROOT/$2
+  shift 2
+  cached "$name" "$project" publish_fixture "$project" "$@"
+}
+
+# oracle NAME: prints the path of the program built from tests/oracles/NAME.
+oracle() {
+  local folder
+  folder=$(published "oracle-$1" "tests/oracles/$1") && echo "$folder/$1.dll"
+}
+
+install_tool() { dotnet tool install "$1" --version "$2" --tool-path "$OUT"; }
+
+# dotnet_tool PACKAGE VERSION FILE: prints the path of FILE in that tool from NuGet, for its newest framework.
+dotnet_tool() {
+  local folder
+  folder=$(cached "tool-$1-$2" /dev/null install_tool "$1" "$2") &&
+    find "$folder/.store" -name "$3" -path '*/tools/*' | sort -V | tail -n 1
+}
+
+# The runtime identifier of this machine, such as linux-x64.
+rid() {
+  local system=linux processor=x64
+  [[ $(uname -s) != Darwin ]] || system=osx
+  [[ $(uname -m) == x86_64 ]] || processor=arm64
+  echo "$system-$processor"
+}
+
+# The folder of the installed shared framework.
+framework_folder() { dotnet --list-runtimes | sed -n 's|^Microsoft.NETCore.App \([^ ]*\) \[\(.*\)\]|\2/\1|p' | tail -n 1; }
+
+# The SDK's own C# compiler.
+csc_dll() { dotnet --list-sdks | sed -n 's|^\([^ ]*\) \[\(.*\)\]|\2/\1/Roslyn/bincore/csc.dll|p' | tail -n 1; }
+
+# jit_listing FILE COMMAND...: runs COMMAND and has the runtime list in FILE each method that it compiles.
+jit_listing() {
+  local file=$1
+  shift
+  rm -f "$file"
+  DOTNET_JitStdOutFile=$file DOTNET_JitDisasmSummary=1 "$@"
+}

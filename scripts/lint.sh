@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Checks the layout of the code, the include rules and what the linters find.
+#   lint.sh [--fix] [FILE...]   --fix only reformats; with no FILE, the whole project.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+fix=false
+[[ ${1:-} != --fix ]] || { fix=true && shift; }
+if (($#)); then
+  files=$(printf '%s\n' "$@")
+else
+  files=$(find .ci bench include samples scripts src tests -type f | sort)
+fi
+matching() { grep -E "$1" <<<"$files" || true; }
+
+if $fix; then
+  matching '\.[ch]$' | xargs -r clang-format -i
+  exit
+fi
+matching '\.[ch]$' | xargs -r clang-format --dry-run --Werror
+scripts/check-includes.sh
+matching '\.sh$|^\.ci/run$' | xargs -r shellcheck --external-sources --source-path=SCRIPTDIR
+matching '\.c$' | xargs -r -n 4 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy --quiet -p build/checked \
+  2> >(grep -v 'warnings\{0,1\} generated' >&2)
+echo "lint: clean"

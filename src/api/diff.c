@@ -1,0 +1,37 @@
+#include "api/diff.h"
+
+#include "os/paths.h"
+
+// A folder stands for the size report of the project in it.
+static bool open_side(DiffSide *side, Error *error) {
+    bool is_folder = path_kind(side->path) == PATH_FOLDER;
+    if (!is_folder && !input_open(&side->input, side->path, error))
+        return false;
+    side->kind = is_folder ? FILE_MSTAT : file_kind(&side->input);
+    for (const Differ *const *differ = all_differs; *differ; differ++)
+        if ((*differ)->kinds & KIND(side->kind))
+            return true;
+    refuse_file(&side->input, side->kind, "a trace, log, profile or size report", error);
+    return false;
+}
+
+static bool compare(Context *context, DiffSide *before, DiffSide *after, const aotkit_diff_options *options,
+                    Report *report) {
+    FileKinds both = KIND(before->kind) | KIND(after->kind);
+    for (const Differ *const *differ = all_differs; *differ; differ++)
+        if (((*differ)->kinds & both) == both)
+            return (*differ)->compare(context, before, after, options, report);
+    return FAIL(&context->error, ERROR_INPUT, "%s is %s and %s is %s; name two files of one kind", before->path,
+                file_kind_name(before->kind), after->path, file_kind_name(after->kind));
+}
+
+aotkit_report *aotkit_diff(aotkit_context *context, const char *before_path, const char *after_path,
+                           const aotkit_diff_options *options) {
+    DiffSide before = {.path = before_path}, after = {.path = after_path};
+    Report *report = report_new("diff");
+    bool compared = open_side(&before, &context->error) && open_side(&after, &context->error) &&
+                    compare(context, &before, &after, options ? options : &(aotkit_diff_options){0}, report);
+    input_close(&before.input);
+    input_close(&after.input);
+    return report_if(compared, report);
+}

@@ -1,0 +1,33 @@
+// The one error object. A function that can fail takes an Error last, and returns false or NULL with it set.
+// A message names the cause and, where there is one, the next step; whoever knows the file adds its name.
+#pragma once
+
+#include "base/compiler.h"
+
+typedef enum ErrorCode {
+    ERROR_NONE,
+    ERROR_USAGE,       // the request itself is wrong
+    ERROR_SYSTEM,      // a file, process or socket failed
+    ERROR_DAMAGED,     // the input breaks its format
+    ERROR_UNSUPPORTED, // the input is of another kind or version, or past a limit
+    ERROR_INPUT,       // the input is sound but cannot serve the request
+} ErrorCode;
+
+typedef struct Error {
+    ErrorCode code;
+    bool names_file;
+    char message[4096];
+} Error;
+
+PRINTF_LIKE(3, 4) void error_set(Error *error, ErrorCode code, const char *format, ...);
+// ERROR_DAMAGED, with the position in the file.
+PRINTF_LIKE(3, 4) void error_set_at(Error *error, uint64_t offset, const char *format, ...);
+// Puts the file's name in front, unless a callee has named one.
+void error_name_file(Error *error, const char *path);
+
+// For `return FAIL(...)`.
+#define FAIL(error, ...) (error_set(error, __VA_ARGS__), false)
+#define FAIL_AT(error, ...) (error_set_at(error, __VA_ARGS__), false)
+#define FAIL_IN(error, path, ...) (error_set(error, __VA_ARGS__), error_name_file(error, path), false)
+// For `return call(..., error) || BLAME(error, path)`.
+#define BLAME(error, path) (error_name_file(error, path), false)

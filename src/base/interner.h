@@ -1,0 +1,47 @@
+// Gives equal values one dense id, counted from 1 in order of arrival. Zeroed sets are empty.
+#pragma once
+
+#include "base/arena.h"
+#include "base/vec.h"
+
+typedef struct HashIndex {
+    struct HashSlot *slots;
+    size_t capacity;
+} HashIndex;
+
+// Byte strings. The empty one is id 0. Stored strings never move, end in NUL and are aligned to 8 bytes.
+typedef struct Interner {
+    HashIndex index;
+    VEC(Str) values; // id - 1
+    Arena arena;
+} Interner;
+
+uint32_t interner_add(Interner *interner, Str value);
+// 0 when absent.
+uint32_t interner_find(const Interner *interner, Str value);
+static inline Str interner_get(const Interner *interner, uint32_t id) {
+    return id ? interner->values.items[id - 1] : STR("");
+}
+// One more than the largest id.
+static inline size_t interner_limit(const Interner *interner) { return interner->values.count + 1; }
+void interner_free(Interner *interner);
+
+// Records of four 32-bit fields.
+typedef struct Quad {
+    uint32_t a, b, c, d;
+} Quad;
+
+typedef struct QuadSet {
+    HashIndex index;
+    VEC(Quad) values; // id - 1
+} QuadSet;
+
+uint32_t quads_add(QuadSet *set, Quad value);
+// 0 when absent.
+uint32_t quads_find(const QuadSet *set, Quad value);
+// Id 0 is all zeros.
+static inline Quad quads_get(const QuadSet *set, uint32_t id) { return id ? set->values.items[id - 1] : (Quad){0}; }
+static inline size_t quads_limit(const QuadSet *set) { return set->values.count + 1; }
+void quads_free(QuadSet *set);
+
+uint64_t hash_bytes(const void *bytes, size_t size);

@@ -1,0 +1,106 @@
+// What a command is. Each file NAME.c in cli/commands/ defines `const Command command_NAME`, and the build lists
+// them; parsing and help come from that one table.
+#pragma once
+
+#include "api/context.h"
+
+enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_FAULTS_FOUND = 3 };
+
+typedef struct Option {
+    const char *name;
+    char letter;       // or 0
+    const char *value; // its placeholder, or NULL for a switch
+    const char *help;
+} Option;
+
+// The groups of the help, in its order.
+typedef enum Section {
+    SECTION_RECORD,
+    SECTION_READ,
+    SECTION_PROFILE,
+    SECTION_SIZE,
+    SECTION_REPLACE,
+    SECTION_COUNT
+} Section;
+
+typedef enum CommandFlags {
+    // Takes --format, -n and -o.
+    PRINTS_REPORT = 1,
+    // Options end at the first operand: the rest is another program's command line.
+    RUNS_PROGRAM = 2,
+    // Another tool's command line: nothing is parsed, and an executable of this name runs the command.
+    IMITATES_TOOL = 4,
+    // The output may replace an input.
+    MAY_OVERWRITE_INPUT = 8,
+} CommandFlags;
+
+#define ANY_NUMBER SIZE_MAX
+
+typedef struct Invocation Invocation;
+
+typedef struct Command {
+    const char *name;     // "mibc create"
+    const char *operands; // "TRACE... -o FILE"
+    const char *summary;
+    const char *details;   // optional; lines of up to 100 characters
+    const char *examples;  // lines
+    const Option *options; // optional; ends in a zeroed one
+    Section section;
+    unsigned flags;
+    size_t fewest_operands, most_operands;
+    int (*run)(Invocation *call); // returns the exit status
+} Command;
+
+// Ends in NULL.
+extern const Command *const all_commands[];
+
+typedef struct GivenOption {
+    const Option *option;
+    VEC(const char *) values; // ends in NULL
+} GivenOption;
+
+struct Invocation {
+    const Command *command;
+    Context *context;
+    const char *const *operands; // ends in NULL
+    size_t operand_count;
+    VEC(GivenOption) options;
+    aotkit_format format;
+    size_t rows;
+};
+
+// Reads the arguments that follow the command's name; `arguments[0]` is skipped. Returns -1 to go on, or an exit
+// status after printing help or an error.
+int cli_parse(Invocation *call, int count, char **arguments);
+void cli_release(Invocation *call);
+
+// Options are asked for by their long name. The list ends in NULL, and is NULL if the option was not given.
+const char *const *cli_values(const Invocation *call, const char *name);
+// The last value, or NULL.
+const char *cli_value(const Invocation *call, const char *name);
+static inline bool cli_has(const Invocation *call, const char *name) { return cli_values(call, name) != NULL; }
+
+// These three leave the result alone if the option was not given, and set the context's error if it is wrong.
+bool cli_require(Invocation *call, const char *name);
+// `choices` is "a|b|c", and the result an index into it.
+bool cli_choice(Invocation *call, const char *name, const char *choices, int *index);
+bool cli_number(Invocation *call, const char *name, uint64_t *number);
+
+// Each prints the warnings so far, and returns an exit status.
+int cli_finish(Invocation *call, bool succeeded);
+// Writes the report as the options ask, and frees it. NULL means that making it failed.
+int cli_report(Invocation *call, Report *report);
+PRINTF_LIKE(2, 3) int cli_usage_error(Invocation *call, const char *format, ...);
+
+// One line on standard error, made safe for a terminal. `label` is "error", "warning" or NULL.
+PRINTF_LIKE(2, 3) void cli_say(const char *label, const char *format, ...);
+
+// The overview, or with a prefix such as "mibc" the commands under it.
+void cli_print_commands(const char *prefix, bool is_error);
+void cli_print_help(const Invocation *call);
+// The nearest of the words that have been offered to it, for "did you mean".
+typedef struct Suggestion {
+    const char *word;
+    size_t distance;
+} Suggestion;
+void suggestion_offer(Suggestion *best, const char *typed, const char *word);

@@ -1,0 +1,83 @@
+#include "cli/command.h"
+
+#include "base/buf.h"
+#include "os/output.h"
+
+#include <stdio.h>
+
+static const Command *command_named(Str name) {
+    for (const Command *const *command = all_commands; *command; command++)
+        if (str_equal(str_from((*command)->name), name))
+            return *command;
+    return NULL;
+}
+
+// Such as "mibc".
+static bool is_group(const char *word) {
+    for (const Command *const *command = all_commands; *command; command++) {
+        Str rest = str_from((*command)->name);
+        if (str_equal(str_take_until(&rest, ' '), str_from(word)) && rest.size)
+            return true;
+    }
+    return false;
+}
+
+static bool asks_for_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0;
+}
+
+static int run(const Command *command, int count, char **arguments) {
+    Invocation call = {.command = command, .context = aotkit_context_new()};
+    int status = cli_parse(&call, count, arguments);
+    if (status < 0)
+        status = command->run(&call);
+    cli_release(&call);
+    aotkit_context_free(call.context);
+    return status;
+}
+
+static int reject_command(const char *typed) {
+    Suggestion best = {0};
+    for (const Command *const *command = all_commands; *command; command++) {
+        const char *name = (*command)->name, *last_word = strchr(name, ' ');
+        suggestion_offer(&best, typed, name);
+        if (last_word && strcmp(last_word + 1, typed) == 0)
+            best = (Suggestion){name, 0};
+    }
+    if (best.word)
+        cli_say("error", "there is no command '%s' (did you mean '%s'?)", typed, best.word);
+    else
+        cli_say("error", "there is no command '%s'; 'aotkit --help' lists them", typed);
+    return EXIT_USAGE;
+}
+
+// `words` starts at the command's name.
+static int dispatch(int count, char **words, bool wants_help) {
+    bool grouped = count > 0 && is_group(words[0]);
+    if (count == grouped || asks_for_help(words[grouped])) {
+        bool asked = wants_help || count > grouped;
+        cli_print_commands(grouped ? words[0] : "", !asked);
+        return asked ? EXIT_DONE : EXIT_USAGE;
+    }
+    Buf name = {0};
+    buf_printf(&name, "%s%s%s", words[0], grouped ? " " : "", grouped ? words[1] : "");
+    const Command *command = command_named(buf_str(&name));
+    int status = !command     ? reject_command(buf_cstr(&name))
+                 : wants_help ? run(command, 2, (char *[]){words[0], "--help", NULL})
+                              : run(command, count - grouped, words + grouped);
+    buf_free(&name);
+    return status;
+}
+
+int main(int count, char **arguments) {
+    output_clean_up_on_exit();
+    const Command *imitated = command_named(path_stem(str_from(arguments[0])));
+    if (imitated && (imitated->flags & IMITATES_TOOL))
+        return run(imitated, count, arguments);
+    if (count == 2 && strcmp(arguments[1], "--version") == 0) {
+        printf("aotkit %s\n", aotkit_version());
+        return EXIT_DONE;
+    }
+    int skipped = count > 1 && asks_for_help(arguments[1]) ? 2 : 1;
+    return dispatch(count - skipped, arguments + skipped, skipped == 2);
+}

@@ -1,0 +1,106 @@
+#include "codec/regex.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+struct Regex {
+    pcre2_code *code;
+    pcre2_match_data *match;
+};
+
+// .NET reads [a-z-[aeiou]] as a subtraction; PCRE2 would silently read it as something else.
+static bool has_class_subtraction(const char *pattern) {
+    bool in_class = false;
+    for (const char *at = pattern; *at; at++) {
+        if (*at == '\\' && at[1])
+            at++;
+        else if (in_class && at[0] == '-' && at[1] == '[')
+            return true;
+        else if (*at == '[' || *at == ']')
+            in_class = *at == '[';
+    }
+    return false;
+}
+
+Regex *regex_compile(const char *pattern, Error *error) {
+    if (has_class_subtraction(pattern)) {
+        error_set(error, ERROR_USAGE,
+                  "the pattern '%s' subtracts character classes, which is not supported; write (?![aeiou])[a-z] for "
+                  "[a-z-[aeiou]]",
+                  pattern);
+        return NULL;
+    }
+    int status;
+    PCRE2_SIZE offset;
+    uint32_t options = PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF;
+    pcre2_code *code = pcre2_compile((PCRE2_SPTR)pattern, PCRE2_ZERO_TERMINATED, options, &status, &offset, NULL);
+    if (!code) {
+        PCRE2_UCHAR cause[256];
+        pcre2_get_error_message(status, cause, sizeof cause);
+        error_set(error, ERROR_USAGE, "'%s' is not a regular expression: %s, at character %zu", pattern, (char *)cause,
+                  (size_t)offset + 1);
+        return NULL;
+    }
+    pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
+    Regex *regex = NEW(Regex);
+    *regex = (Regex){code, pcre2_match_data_create(1, NULL)};
+    if (!regex->match)
+        mem_exhausted();
+    return regex;
+}
+
+bool regex_matches(Regex *regex, Str text) {
+    PCRE2_SPTR subject = (PCRE2_SPTR)(text.data ? text.data : "");
+    int status = pcre2_match(regex->code, subject, text.size, 0, 0, regex->match, NULL);
+    if (status == PCRE2_ERROR_JIT_STACKLIMIT)
+        status = pcre2_match(regex->code, subject, text.size, 0, PCRE2_NO_JIT, regex->match, NULL);
+    return status >= 0;
+}
+
+void regex_free(Regex *regex) {
+    if (!regex)
+        return;
+    pcre2_match_data_free(regex->match);
+    pcre2_code_free(regex->code);
+    free(regex);
+}
+
+static bool compile_all(RegexList *list, const char *const *patterns, Error *error) {
+    for (; patterns && *patterns; patterns++) {
+        Regex *regex = regex_compile(*patterns, error);
+        if (!regex)
+            return false;
+        VEC_PUSH(list, regex);
+    }
+    return true;
+}
+
+static bool any_matches(const RegexList *list, Str text) {
+    for (size_t i = 0; i < list->count; i++)
+        if (regex_matches(list->items[i], text))
+            return true;
+    return false;
+}
+
+static void free_all(RegexList *list) {
+    for (size_t i = 0; i < list->count; i++)
+        regex_free(list->items[i]);
+    VEC_FREE(list);
+}
+
+bool name_filter_compile(NameFilter *filter, const char *const *includes, const char *const *excludes, Error *error) {
+    *filter = (NameFilter){0};
+    if (compile_all(&filter->includes, includes, error) && compile_all(&filter->excludes, excludes, error))
+        return true;
+    name_filter_free(filter);
+    return false;
+}
+
+bool name_filter_passes(const NameFilter *filter, Str name) {
+    return (!filter->includes.count || any_matches(&filter->includes, name)) && !any_matches(&filter->excludes, name);
+}
+
+void name_filter_free(NameFilter *filter) {
+    free_all(&filter->includes);
+    free_all(&filter->excludes);
+}

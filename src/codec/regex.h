@@ -1,0 +1,30 @@
+// Regular expressions as .NET users write them, on PCRE2.
+#pragma once
+
+#include "base/error.h"
+#include "base/str.h"
+#include "base/vec.h"
+
+// Not for use by two threads at once.
+typedef struct Regex Regex;
+
+Regex *regex_compile(const char *pattern, Error *error);
+// Whether the pattern occurs anywhere in the text.
+bool regex_matches(Regex *regex, Str text);
+void regex_free(Regex *regex);
+
+typedef VEC(Regex *) RegexList;
+
+// Passes names that match any include pattern, if there are some, and no exclude pattern.
+// A zeroed NameFilter passes everything.
+typedef struct NameFilter {
+    RegexList includes, excludes;
+} NameFilter;
+
+// The lists end in NULL, and may be NULL.
+bool name_filter_compile(NameFilter *filter, const char *const *includes, const char *const *excludes, Error *error);
+static inline bool name_filter_is_empty(const NameFilter *filter) {
+    return !filter->includes.count && !filter->excludes.count;
+}
+bool name_filter_passes(const NameFilter *filter, Str name);
+void name_filter_free(NameFilter *filter);

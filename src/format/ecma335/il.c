@@ -1,0 +1,89 @@
+#include "format/ecma335/il.h"
+
+enum { FORMAT_MASK = 3, TINY_FORMAT = 2, FAT_FORMAT = 3, FAT_HEADER_WORDS = 3, TWO_BYTE_PREFIX = 0xFE };
+
+Span il_method_code(const PeImage *image, const Metadata *metadata, uint32_t method_row) {
+    Span body = pe_bytes_from(image, md_cell(metadata, TABLE_METHOD_DEF, method_row, METHOD_DEF_ADDRESS));
+    if (body.size >= 1 && (body.data[0] & FORMAT_MASK) == TINY_FORMAT)
+        return span_slice(body, 1, body.data[0] >> 2);
+    if (body.size >= 12 && (body.data[0] & FORMAT_MASK) == FAT_FORMAT)
+        return span_slice(body, 4 * (uint64_t)(body.data[1] >> 4), load_u32(body.data + 4));
+    return (Span){0};
+}
+
+// The size of each opcode's operand, sixteen opcodes to a line.
+static const char operand_sizes[] = "0000000000000011"
+                                    "1111000000000001"
+                                    "4848000444011111"
+                                    "1111111144444444"
+                                    "4444440000000000"
+                                    "0000000000000000"
+                                    "0000000000000004"
+                                    "4444440004044444"
+                                    "4400000000004404"
+                                    "0000000000000000"
+                                    "0004440000000000"
+                                    "0000000000000000"
+                                    "0040004000000000"
+                                    "4000000000000410"
+                                    "0000000000000000"
+                                    "0000000000000000";
+static const char two_byte_operand_sizes[] = "0000004402222220"
+                                             "0010044001004000";
+
+bool il_next(Cursor *code, Instruction *instruction) {
+    if (code->at == code->end)
+        return false;
+    unsigned opcode = *code->at++;
+    char size = operand_sizes[opcode];
+    if (UNLIKELY(opcode == TWO_BYTE_PREFIX)) {
+        uint8_t second = cursor_u8(code);
+        opcode = opcode << 8 | second;
+        if (second < sizeof two_byte_operand_sizes - 1)
+            size = two_byte_operand_sizes[second];
+    }
+    int64_t operand = size == '0'   ? 0
+                      : size == '4' ? (int32_t)cursor_u32(code)
+                      : size == '1' ? (int8_t)cursor_u8(code)
+                      : size == '2' ? cursor_u16(code)
+                                    : (int64_t)cursor_u64(code);
+    if (opcode >= IL_LDC_I4_M1 && opcode <= IL_LDC_I4_S) {
+        operand = opcode == IL_LDC_I4_S ? operand : (int64_t)opcode - IL_LDC_I4_0;
+        opcode = IL_LDC_I4;
+    } else if (opcode == IL_SWITCH) {
+        cursor_skip(code, 4 * (uint64_t)(uint32_t)operand);
+    }
+    *instruction = (Instruction){(uint16_t)opcode, operand};
+    return !code->failed;
+}
+
+void il_add_token(Buf *code, Opcode opcode, Token token) {
+    buf_u8(code, (uint8_t)opcode);
+    buf_u32(code, token);
+}
+
+void il_add_integer(Buf *code, int64_t value) {
+    if (value >= -1 && value <= 8) {
+        buf_u8(code, (uint8_t)(IL_LDC_I4_0 + value));
+        return;
+    }
+    size_t size = value == (int8_t)value ? 1 : value == (int32_t)value ? 4 : 8;
+    buf_u8(code, size == 1 ? IL_LDC_I4_S : size == 4 ? IL_LDC_I4 : IL_LDC_I8);
+    buf_add(code, &value, size);
+}
+
+uint32_t il_add_body(Buf *bodies, Span code, uint16_t stack_size) {
+    bool tiny = code.size < 64 && stack_size <= 8;
+    buf_align(bodies, tiny ? 1 : 4);
+    uint32_t offset = (uint32_t)bodies->size;
+    if (tiny) {
+        buf_u8(bodies, (uint8_t)(code.size << 2 | TINY_FORMAT));
+    } else {
+        buf_u16(bodies, FAT_HEADER_WORDS << 12 | FAT_FORMAT);
+        buf_u16(bodies, stack_size);
+        buf_u32(bodies, (uint32_t)code.size);
+        buf_u32(bodies, 0);
+    }
+    buf_add_span(bodies, code);
+    return offset;
+}

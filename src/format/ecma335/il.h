@@ -1,0 +1,52 @@
+// Method bodies and their instructions (ECMA-335 II.25.4 and III).
+#pragma once
+
+#include "base/buf.h"
+#include "format/ecma335/metadata.h"
+
+// Two-byte opcodes are 0xFE00 plus their second byte.
+typedef enum Opcode {
+    IL_NOP = 0x00,
+    IL_LDC_I4_M1 = 0x15,
+    IL_LDC_I4_0 = 0x16,
+    IL_LDC_I4_8 = 0x1E,
+    IL_LDC_I4_S = 0x1F,
+    IL_LDC_I4 = 0x20,
+    IL_LDC_I8 = 0x21,
+    IL_LDC_R4 = 0x22,
+    IL_LDC_R8 = 0x23,
+    IL_POP = 0x26,
+    IL_JMP = 0x27,
+    IL_CALL = 0x28,
+    IL_RET = 0x2A,
+    IL_SWITCH = 0x45,
+    IL_CALLVIRT = 0x6F,
+    IL_LDSTR = 0x72,
+    IL_NEWOBJ = 0x73,
+    IL_LDTOKEN = 0xD0,
+    IL_LDFTN = 0xFE06,
+    IL_LDVIRTFTN = 0xFE07,
+    IL_CONSTRAINED = 0xFE16,
+} Opcode;
+
+// Every short form of ldc.i4 reads as IL_LDC_I4. The operand is sign-extended; of a switch it is the number of
+// targets, and of ldc.r4 and ldc.r8 the bits.
+typedef struct Instruction {
+    uint16_t opcode;
+    int64_t operand;
+} Instruction;
+
+static inline Token instruction_token(Instruction instruction) { return (Token)instruction.operand; }
+
+// The instructions of a MethodDef row. Data is NULL where it has no body, or one that lies outside the file.
+Span il_method_code(const PeImage *image, const Metadata *metadata, uint32_t method_row);
+
+// False at the end of the code, or with `code->failed` set where an operand is cut.
+bool il_next(Cursor *code, Instruction *instruction);
+
+// Writing.
+void il_add_token(Buf *code, Opcode opcode, Token token);
+// The shortest instruction that loads this value.
+void il_add_integer(Buf *code, int64_t value);
+// Appends a body to `bodies`, and returns the offset where it starts.
+uint32_t il_add_body(Buf *bodies, Span code, uint16_t stack_size);

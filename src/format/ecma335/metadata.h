@@ -1,0 +1,68 @@
+// Reads ECMA-335 metadata in place (II.24). Opening checks that every table and heap lies within the bytes;
+// after that a row or heap index that is out of range reads as 0 or as empty, and never out of bounds.
+#pragma once
+
+#include "base/cursor.h"
+#include "base/error.h"
+#include "format/ecma335/schema.h"
+#include "format/pe/image.h"
+
+typedef struct Metadata {
+    Span strings, user_strings, blobs, guids;
+    uint32_t row_counts[TABLE_COUNT];
+    const uint8_t *rows[TABLE_COUNT];
+    TableLayout layouts[TABLE_COUNT];
+    uint64_t sorted_tables;
+} Metadata;
+
+bool metadata_open(Metadata *metadata, Span root, Error *error);
+// Opens a PE file and its metadata. A native library is ERROR_UNSUPPORTED.
+bool metadata_open_image(Metadata *metadata, PeImage *image, Span file, Error *error);
+
+static inline uint32_t md_row_count(const Metadata *metadata, Table table) { return metadata->row_counts[table]; }
+
+static inline bool md_has_row(const Metadata *metadata, Token token) {
+    return token_table(token) < TABLE_COUNT && token_row(token) - 1 < metadata->row_counts[token_table(token)];
+}
+
+// The value as it is stored.
+static inline uint32_t md_cell(const Metadata *metadata, Table table, uint32_t row, unsigned column) {
+    if (UNLIKELY(row - 1 >= metadata->row_counts[table]))
+        return 0;
+    const TableLayout *layout = &metadata->layouts[table];
+    const uint8_t *at = metadata->rows[table] + (size_t)(row - 1) * layout->row_size + layout->offsets[column];
+    return layout->widths[column] == 2 ? load_u16(at) : load_u32(at);
+}
+
+// For a column that refers to a row, of one table or of several.
+Token md_token(const Metadata *metadata, Table table, uint32_t row, unsigned column);
+Str md_string(const Metadata *metadata, Table table, uint32_t row, unsigned column);
+Span md_blob(const Metadata *metadata, Table table, uint32_t row, unsigned column);
+// 16 bytes, or NULL.
+const uint8_t *md_guid(const Metadata *metadata, Table table, uint32_t row, unsigned column);
+// The UTF-16 text of an ldstr operand.
+Span md_user_string(const Metadata *metadata, Token token);
+
+typedef struct RowRange {
+    uint32_t first, end;
+} RowRange;
+
+// The methods or fields of a type, by `column` TYPE_DEF_METHODS or TYPE_DEF_FIELDS. Each position in the range
+// becomes a row through md_member_row.
+RowRange md_members(const Metadata *metadata, uint32_t type_row, unsigned column);
+uint32_t md_member_row(const Metadata *metadata, unsigned column, uint32_t position);
+// The TypeDef row that declares a MethodDef or Field, or 0.
+uint32_t md_declaring_type(const Metadata *metadata, Token member);
+bool md_type_is_nested(const Metadata *metadata, uint32_t type_row);
+// The TypeDef row around a nested one, or 0.
+uint32_t md_enclosing_type(const Metadata *metadata, uint32_t type_row);
+// The first row after `after` whose column refers to `target`, or 0. The column is the one that the standard
+// sorts the table by; an unsorted table is scanned.
+uint32_t md_find_row(const Metadata *metadata, Table table, unsigned column, Token target, uint32_t after);
+// Whether a TypeDef or TypeRef has this name.
+bool md_type_is_named(const Metadata *metadata, Token type, Str name_space, Str name);
+// The TypeDef, TypeRef or TypeSpec that a CustomAttribute row constructs.
+Token md_attribute_type(const Metadata *metadata, uint32_t attribute_row);
+bool md_has_attribute(const Metadata *metadata, Token parent, Str name_space, Str name);
+// The MethodDef row with this name among a type's methods, or 0.
+uint32_t md_find_method(const Metadata *metadata, uint32_t type_row, Str name);

@@ -1,0 +1,178 @@
+#include "format/nettrace/blocks.h"
+
+#include "base/cursor.h"
+
+enum {
+    // Small enough to stay in the processor's cache between the read and the decoding.
+    READ_SIZE = 128 << 10,
+    // The runtime writes blocks of about 100 kB.
+    LARGEST_BLOCK = 256 << 20,
+    LONGEST_OBJECT_NAME = 64,
+    NEWEST_TRACE_VERSION = 5,
+    NEWEST_BLOCK_VERSION = 2,
+    TAG_END_OF_STREAM = 1,
+    TAG_END_OF_OBJECT = 6,
+};
+
+// The next `size` bytes, or NULL where the stream ends or fails first. They move at the next call.
+static const uint8_t *take(BlockStream *stream, size_t size, Error *error) {
+    Buf *window = &stream->window;
+    if (window->size - stream->start < size && stream->start) {
+        window->size -= stream->start;
+        memmove(window->data, window->data + stream->start, window->size);
+        stream->start = 0;
+    }
+    while (window->size - stream->start < size) {
+        // Reading little more than a large block leaves little to move afterwards.
+        size_t wanted =
+            size >= READ_SIZE / 4 ? MIN_OF(size - window->size + 256, 8 * (size_t)READ_SIZE) : READ_SIZE / 32;
+        ptrdiff_t count = stream->source.read(stream->source.context, buf_reserve(window, wanted), wanted, error);
+        if (count <= 0) {
+            stream->failed = count < 0;
+            return NULL;
+        }
+        window->size += (size_t)count;
+    }
+    const uint8_t *bytes = (const uint8_t *)window->data + stream->start;
+    stream->start += size;
+    stream->offset += size;
+    return bytes;
+}
+
+typedef struct ObjectType {
+    uint32_t version, oldest_reader;
+    char name[LONGEST_OBJECT_NAME + 1];
+} ObjectType;
+
+static bool broken(BlockStream *stream, uint64_t offset, const char *cause, Error *error) {
+    stream->failed = true;
+    return FAIL_AT(error, offset, "%s", cause);
+}
+
+// Reads an object's description, whose first byte has been taken.
+static bool take_object_type(BlockStream *stream, uint8_t first, ObjectType *type, Error *error) {
+    uint64_t offset = stream->offset - 1;
+    if (first != 5)
+        return broken(stream, offset, "no block starts here", error);
+    const uint8_t *bytes = take(stream, 14, error);
+    if (!bytes)
+        return false;
+    uint32_t name_size = load_u32(bytes + 10);
+    if (bytes[0] != 5 || bytes[1] != 1 || name_size > LONGEST_OBJECT_NAME)
+        return broken(stream, offset, "no block starts here", error);
+    *type = (ObjectType){load_u32(bytes + 2), load_u32(bytes + 6), ""};
+    bytes = take(stream, name_size + 1, error);
+    if (!bytes)
+        return false;
+    memcpy(type->name, bytes, name_size);
+    return bytes[name_size] == TAG_END_OF_OBJECT || broken(stream, offset, "a block's name does not end", error);
+}
+
+static bool refuse_version(BlockStream *stream, const char *what, uint32_t version, Error *error) {
+    stream->failed = true;
+    return FAIL(error, ERROR_UNSUPPORTED, "%s version %u is not supported; aotkit reads .nettrace formats 4 and 5",
+                what, version);
+}
+
+static bool take_trace_object(BlockStream *stream, TraceHeader *header, Error *error) {
+    enum { BODY_SIZE = 48 };
+    ObjectType type;
+    const uint8_t *bytes = take(stream, 1, error);
+    if (!bytes || !take_object_type(stream, *bytes, &type, error))
+        return false;
+    uint64_t offset = stream->offset;
+    if (strcmp(type.name, "Trace") != 0)
+        return broken(stream, offset, "the trace's header is missing", error);
+    if (type.version < 4 || type.oldest_reader > NEWEST_TRACE_VERSION)
+        return refuse_version(stream, "format", type.version, error);
+    bytes = take(stream, BODY_SIZE + 1, error);
+    if (!bytes)
+        return false;
+    header->version = type.version;
+    memcpy(&header->start, bytes, sizeof header->start);
+    header->start_ticks = (int64_t)load_u64(bytes + 16);
+    header->ticks_per_second = (int64_t)load_u64(bytes + 24);
+    header->pointer_size = load_u32(bytes + 32);
+    header->process_id = load_u32(bytes + 36);
+    header->processors = load_u32(bytes + 40);
+    header->sample_period_ns = load_u32(bytes + 44);
+    if (bytes[BODY_SIZE] != TAG_END_OF_OBJECT || header->ticks_per_second <= 0 ||
+        (header->pointer_size != 4 && header->pointer_size != 8))
+        return broken(stream, offset, "the trace's header has an impossible clock rate or pointer size", error);
+    return true;
+}
+
+static bool take_header(BlockStream *stream, TraceHeader *header, Error *error) {
+    static const char serializer[] = "!FastSerialization.1";
+    const uint8_t *bytes = take(stream, 16, error);
+    if (!bytes)
+        return false;
+    if (memcmp(bytes, "Nettrace", 8) != 0)
+        return broken(stream, 0, "this is not a .nettrace stream", error);
+    if (load_u32(bytes + 8) == 0)
+        return refuse_version(stream, "format", load_u32(bytes + 12), error);
+    bool named = load_u32(bytes + 8) == sizeof serializer - 1 && memcmp(bytes + 12, serializer, 4) == 0;
+    bytes = take(stream, sizeof serializer - 5, error);
+    if (!bytes)
+        return false;
+    if (!named || memcmp(bytes, serializer + 4, sizeof serializer - 5) != 0)
+        return broken(stream, 8, "the serializer's name is missing", error);
+    return take_trace_object(stream, header, error);
+}
+
+bool blocks_open(BlockStream *stream, Source source, TraceHeader *header, Error *error) {
+    *stream = (BlockStream){.source = source};
+    if (take_header(stream, header, error))
+        return true;
+    if (!stream->failed)
+        error_set(error, ERROR_DAMAGED, "the trace is cut inside its header and holds no events; record it again");
+    return false;
+}
+
+static BlockKind kind_named(const char *name) {
+    static const char *const names[] = {[BLOCK_EVENTS] = "EventBlock",
+                                        [BLOCK_METADATA] = "MetadataBlock",
+                                        [BLOCK_SEQUENCE_POINT] = "SPBlock",
+                                        [BLOCK_STACKS] = "StackBlock"};
+    for (unsigned kind = BLOCK_EVENTS; kind < COUNT_OF(names); kind++)
+        if (strcmp(name, names[kind]) == 0)
+            return (BlockKind)kind;
+    return BLOCK_UNKNOWN;
+}
+
+static bool take_block(BlockStream *stream, Block *block, Error *error) {
+    const uint8_t *bytes = take(stream, 1, error);
+    if (!bytes)
+        return false;
+    if (*bytes == TAG_END_OF_STREAM)
+        return true;
+    ObjectType type;
+    if (!take_object_type(stream, *bytes, &type, error))
+        return false;
+    block->kind = kind_named(type.name);
+    if (block->kind != BLOCK_UNKNOWN && type.oldest_reader > NEWEST_BLOCK_VERSION)
+        return refuse_version(stream, type.name, type.version, error);
+    uint64_t size_offset = stream->offset;
+    block->offset = align_up(size_offset + 4, 4);
+    bytes = take(stream, (size_t)(block->offset - size_offset), error);
+    if (!bytes)
+        return false;
+    uint32_t size = load_u32(bytes);
+    if (size > LARGEST_BLOCK)
+        return broken(stream, size_offset, "a block claims to be larger than the limit of 256 MiB", error);
+    bytes = take(stream, (size_t)size + 1, error);
+    if (!bytes)
+        return false;
+    block->data = (Span){bytes, size};
+    return bytes[size] == TAG_END_OF_OBJECT ||
+           broken(stream, size_offset, "a block does not end where its size says", error);
+}
+
+Block blocks_next(BlockStream *stream, Error *error) {
+    Block block = {.kind = BLOCK_END};
+    if (!take_block(stream, &block, error))
+        block.kind = stream->failed ? BLOCK_FAILED : BLOCK_CUT;
+    return block;
+}
+
+void blocks_close(BlockStream *stream) { buf_free(&stream->window); }

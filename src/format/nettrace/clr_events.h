@@ -1,0 +1,155 @@
+// The payloads of the runtime's own events, which a trace does not describe. Later versions of an event only
+// add fields at its end, so one decoder serves them all. Text is lent from the payload, as UTF-16.
+// A decoder returns false for a payload that is too short.
+#pragma once
+
+#include "base/cursor.h"
+
+#define CLR_RUNTIME_PROVIDER "Microsoft-Windows-DotNETRuntime"
+#define CLR_RUNDOWN_PROVIDER "Microsoft-Windows-DotNETRuntimeRundown"
+#define CLR_SAMPLE_PROVIDER "Microsoft-DotNETCore-SampleProfiler"
+#define CLR_EVENTPIPE_PROVIDER "Microsoft-DotNETCore-EventPipe"
+
+// Keywords of the runtime provider.
+#define CLR_KEYWORD_LOADER UINT64_C(0x8)
+#define CLR_KEYWORD_JIT UINT64_C(0x10)
+#define CLR_KEYWORD_TYPE UINT64_C(0x80000)
+#define CLR_KEYWORD_TIERING UINT64_C(0x1000000000)
+#define CLR_KEYWORD_ENTRY_POINTS UINT64_C(0x2000000000)
+#define CLR_KEYWORD_METHOD_DETAILS UINT64_C(0x4000000000)
+#define CLR_KEYWORD_INSTRUMENTATION UINT64_C(0x10000000000)
+
+typedef enum ClrEvent {
+    CLR_OTHER,
+    CLR_BULK_TYPE,
+    CLR_METHOD_DETAILS,
+    CLR_JIT_STARTED,
+    CLR_METHOD_LOAD,
+    CLR_METHOD_LOAD_VERBOSE,
+    CLR_METHOD_UNLOAD,
+    CLR_METHOD_UNLOAD_VERBOSE,
+    CLR_METHOD_RUNDOWN,
+    CLR_METHOD_RUNDOWN_VERBOSE,
+    CLR_ENTRY_POINT,
+    CLR_MODULE_LOAD,
+    CLR_MODULE_UNLOAD,
+    CLR_MODULE_RUNDOWN,
+    CLR_ASSEMBLY_LOAD,
+    CLR_ASSEMBLY_RUNDOWN,
+    CLR_INSTRUMENTATION,
+    CLR_INSTRUMENTATION_VERBOSE,
+    CLR_RUNTIME_INFORMATION,
+    CLR_PROCESS_INFORMATION,
+    CLR_RUNDOWN_START,
+    CLR_RUNDOWN_END,
+    CLR_SAMPLE,
+} ClrEvent;
+
+ClrEvent clr_event_kind(Str provider, uint32_t id);
+// The name in the runtime's manifest, or "" for an event that is not known.
+const char *clr_event_name(Str provider, uint32_t id);
+
+typedef struct ClrMethodNames {
+    Span type, method, signature;
+} ClrMethodNames;
+
+// Whether the names are those of a DynamicMethod or of a stub that the runtime generated.
+bool clr_names_are_dynamic(const ClrMethodNames *names);
+
+// Runtime ids are 64 bits wide in 32-bit processes too.
+typedef struct ClrIdList {
+    const uint8_t *data;
+    uint32_t count;
+} ClrIdList;
+
+static inline uint64_t clr_id_at(ClrIdList list, uint32_t index) { return load_u64(list.data + 8 * (size_t)index); }
+
+enum { CLR_TYPE_IS_ARRAY = 8 };
+static inline uint32_t clr_array_rank(uint32_t type_flags) { return (type_flags >> 8) & 63; }
+
+typedef struct ClrType {
+    uint64_t type, module;
+    uint32_t token, flags;
+    uint8_t element;
+    Span name;
+    ClrIdList arguments;
+} ClrType;
+
+typedef struct ClrBulkType {
+    Cursor rest;
+    uint32_t left;
+} ClrBulkType;
+
+ClrBulkType clr_bulk_type(Span payload);
+bool clr_next_type(ClrBulkType *bulk, ClrType *type);
+
+typedef struct ClrMethodDetails {
+    uint64_t method, type;
+    uint32_t token;
+    ClrIdList arguments;
+} ClrMethodDetails;
+
+bool clr_method_details(Span payload, ClrMethodDetails *details);
+
+typedef struct ClrJitStarted {
+    uint64_t method, module;
+    uint32_t token, il_size;
+    ClrMethodNames names;
+} ClrJitStarted;
+
+bool clr_jit_started(Span payload, ClrJitStarted *started);
+
+enum { CLR_METHOD_IS_DYNAMIC = 1, CLR_METHOD_IS_JITTED = 8, CLR_METHOD_IS_HELPER = 16 };
+static inline uint32_t clr_method_tier(uint32_t method_flags) { return (method_flags >> 7) & 7; }
+
+typedef struct ClrMethodLoad {
+    uint64_t method, module, address;
+    uint32_t size, token, flags;
+    ClrMethodNames names;
+} ClrMethodLoad;
+
+// For loads, unloads and rundown. Only the verbose events have names.
+bool clr_method_load(Span payload, bool with_names, ClrMethodLoad *load);
+
+typedef struct ClrEntryPoint {
+    uint64_t method;
+    ClrMethodNames names;
+    uint64_t address; // 0 where the image has no usable code for the method
+} ClrEntryPoint;
+
+bool clr_entry_point(Span payload, ClrEntryPoint *entry);
+
+enum { CLR_MODULE_IS_DYNAMIC = 4, CLR_MODULE_IS_READY_TO_RUN = 0x20 };
+
+typedef struct ClrModule {
+    uint64_t module, assembly;
+    uint32_t flags;
+    Span path;
+    uint8_t pdb_guid[16]; // zeros where the assembly has no PDB
+} ClrModule;
+
+bool clr_module(Span payload, ClrModule *module);
+
+typedef struct ClrAssembly {
+    uint64_t assembly;
+    uint32_t flags;
+    Span full_name;
+} ClrAssembly;
+
+bool clr_assembly(Span payload, uint32_t version, ClrAssembly *assembly);
+
+enum { CLR_SKU_CORECLR = 2, CLR_SKU_MONO = 4 };
+
+typedef struct ClrRuntime {
+    uint16_t sku;
+    uint16_t version[4];
+    Span library_path;
+} ClrRuntime;
+
+bool clr_runtime(Span payload, ClrRuntime *runtime);
+
+typedef struct ClrProcess {
+    Span command_line, os, architecture; // the last two are empty before .NET 5
+} ClrProcess;
+
+bool clr_process(Span payload, ClrProcess *process);

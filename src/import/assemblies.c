@@ -1,0 +1,293 @@
+#include "import/assemblies.h"
+
+enum { LONGEST_FORWARDER_CHAIN = 32 };
+
+typedef struct Candidate {
+    const char *path;
+    uint32_t next; // position of the next one under the same name
+    bool is_hint;
+} Candidate;
+
+// What is known under one assembly name, folded to lower case.
+typedef struct Known {
+    uint32_t first, last; // positions in `candidates`, from 1
+    Assembly *chosen;
+    bool searched;
+} Known;
+
+struct AssemblySet {
+    Identities *ids;
+    Interner paths, folded_names, folders;
+    VEC(Assembly *) opened; // by id in `paths`
+    VEC(Known) known;       // by id in `folded_names`
+    VEC(Candidate) candidates;
+    U32Vec forwarded; // by TypeId
+    Buf scratch;
+};
+
+AssemblySet *assemblies_new(Identities *ids) {
+    AssemblySet *set = NEW(AssemblySet);
+    set->ids = ids;
+    return set;
+}
+
+static void assembly_free(Assembly *assembly) {
+    if (!assembly)
+        return;
+    metadata_ids_free(&assembly->tokens);
+    input_close(&assembly->input);
+    map_free(&assembly->top_level_types);
+    map_free(&assembly->nested_types);
+    free(assembly);
+}
+
+void assemblies_free(AssemblySet *set) {
+    if (!set)
+        return;
+    for (size_t i = 0; i < set->opened.count; i++)
+        assembly_free(set->opened.items[i]);
+    interner_free(&set->paths);
+    interner_free(&set->folded_names);
+    interner_free(&set->folders);
+    VEC_FREE(&set->opened);
+    VEC_FREE(&set->known);
+    VEC_FREE(&set->candidates);
+    VEC_FREE(&set->forwarded);
+    buf_free(&set->scratch);
+    free(set);
+}
+
+// The pointer lasts until the next call.
+static Known *known_as(AssemblySet *set, Str name) {
+    set->scratch.size = 0;
+    for (size_t i = 0; i < name.size; i++)
+        buf_char(&set->scratch, ascii_lower(name.data[i]));
+    uint32_t id = interner_add(&set->folded_names, buf_str(&set->scratch));
+    VEC_EXTEND(&set->known, (size_t)id + 1);
+    return &set->known.items[id];
+}
+
+static void add_candidate(AssemblySet *set, Str name, Str path, bool is_hint) {
+    uint32_t path_id = interner_add(&set->paths, path);
+    VEC_PUSH(&set->candidates, (Candidate){interner_get(&set->paths, path_id).data, 0, is_hint});
+    Known *known = known_as(set, name);
+    uint32_t position = (uint32_t)set->candidates.count;
+    *(known->last ? &set->candidates.items[known->last - 1].next : &known->first) = position;
+    known->last = position;
+}
+
+static TypeId forward_for_tokens(void *set, TypeId named) { return assemblies_forward(set, named); }
+
+Assembly *assemblies_open(AssemblySet *set, const char *path, Error *error) {
+    uint32_t id = interner_add(&set->paths, str_from(path));
+    VEC_EXTEND(&set->opened, (size_t)id + 1);
+    if (set->opened.items[id])
+        return set->opened.items[id];
+    Assembly *assembly = NEW(Assembly);
+    assembly->path = interner_get(&set->paths, id).data;
+    Span file;
+    if (!input_open(&assembly->input, path, error) || !input_load(&assembly->input, &file, error) ||
+        !metadata_open_image(&assembly->metadata, &assembly->image, file, error)) {
+        error_name_file(error, path);
+        assembly_free(assembly);
+        return NULL;
+    }
+    input_release_descriptor(&assembly->input);
+    metadata_ids_init(&assembly->tokens, set->ids, &assembly->metadata);
+    assembly->tokens.forward = forward_for_tokens;
+    assembly->tokens.forward_context = set;
+    assembly->name = assembly->tokens.assembly;
+    set->opened.items[id] = assembly;
+    return assembly;
+}
+
+static void add_reference_file(AssemblySet *set, Str path) {
+    if (str_ends_with_ignoring_case(path, STR(".dll")) || str_ends_with_ignoring_case(path, STR(".exe")))
+        add_candidate(set, path_stem(path), path, false);
+}
+
+// A file named outright is opened now, since its name need not be the assembly's. Native libraries are
+// passed over, because a shell expands bin/*.dll to those too.
+static bool add_named_file(AssemblySet *set, const char *path, Error *error) {
+    Error cause;
+    Assembly *assembly = assemblies_open(set, path, &cause);
+    if (assembly)
+        add_candidate(set, name_text(set->ids, assembly->name), str_from(path), false);
+    else if (cause.code != ERROR_UNSUPPORTED)
+        *error = cause;
+    return assembly || cause.code == ERROR_UNSUPPORTED;
+}
+
+static bool add_reference(AssemblySet *set, const char *reference, Error *error) {
+    if (path_kind(reference) == PATH_FILE)
+        return add_named_file(set, reference, error);
+    PathList matches = {0};
+    size_t count = path_list_glob(&matches, reference);
+    for (size_t i = 0; i < count; i++)
+        if (path_kind(matches.paths.items[i]) == PATH_FOLDER)
+            path_list_tree(&matches, matches.paths.items[i]);
+    for (size_t i = 0; i < matches.paths.count; i++)
+        add_reference_file(set, str_from(matches.paths.items[i]));
+    path_list_free(&matches);
+    return count || FAIL_IN(error, reference, ERROR_SYSTEM, "no file or folder matches this reference");
+}
+
+bool assemblies_add_references(AssemblySet *set, const char *const *references, Error *error) {
+    for (; references && *references; references++)
+        if (!add_reference(set, *references, error))
+            return false;
+    return true;
+}
+
+void assemblies_add_hint(AssemblySet *set, Str path) {
+    if (path_file_name(path).size == path.size || interner_find(&set->paths, path))
+        return;
+    add_candidate(set, path_stem(path), path, true);
+    interner_add(&set->folders, path_folder(path));
+}
+
+static Assembly *open_if_named(AssemblySet *set, const char *path, NameId name) {
+    Error ignored;
+    Assembly *assembly = path_kind(path) == PATH_FILE ? assemblies_open(set, path, &ignored) : NULL;
+    return assembly && str_equal_ignoring_case(name_text(set->ids, assembly->name), name_text(set->ids, name))
+               ? assembly
+               : NULL;
+}
+
+static Assembly *next_candidate(AssemblySet *set, NameId name, bool hints, uint32_t *position) {
+    uint32_t next =
+        *position ? set->candidates.items[*position - 1].next : known_as(set, name_text(set->ids, name))->first;
+    for (; next; next = set->candidates.items[next - 1].next) {
+        Candidate candidate = set->candidates.items[next - 1];
+        Assembly *assembly = candidate.is_hint == hints ? open_if_named(set, candidate.path, name) : NULL;
+        if (assembly) {
+            *position = next;
+            return assembly;
+        }
+    }
+    return NULL;
+}
+
+Assembly *assemblies_next_reference(AssemblySet *set, NameId name, uint32_t *position) {
+    return next_candidate(set, name, false, position);
+}
+
+void assemblies_choose(AssemblySet *set, Assembly *assembly) {
+    Known *known = known_as(set, name_text(set->ids, assembly->name));
+    if (!known->chosen)
+        known->chosen = assembly;
+    known->searched = true;
+}
+
+static Assembly *search(AssemblySet *set, NameId name) {
+    Assembly *found;
+    for (int hints = 0; hints < 2; hints++)
+        for (uint32_t position = 0; (found = next_candidate(set, name, hints, &position));)
+            if (!assembly_is_reference_only(found))
+                return found;
+    // The facade behind a signature need not have been loaded, but it lies beside one that was.
+    Str text = name_text(set->ids, name);
+    Buf path = {0};
+    for (uint32_t folder = 1;
+         !found && folder < interner_limit(&set->folders) && path_file_name(text).size == text.size; folder++) {
+        path.size = 0;
+        buf_printf(&path, "%s/%s.dll", interner_get(&set->folders, folder).data, text.data);
+        found = open_if_named(set, buf_cstr(&path), name);
+    }
+    buf_free(&path);
+    return found;
+}
+
+Assembly *assemblies_find(AssemblySet *set, NameId name) {
+    Str text = name_text(set->ids, name);
+    if (!known_as(set, text)->searched) {
+        Assembly *found = search(set, name);
+        Known *known = known_as(set, text);
+        known->chosen = found;
+        known->searched = true;
+    }
+    return known_as(set, text)->chosen;
+}
+
+// Names are hashed, not interned: most of an assembly's types are never asked for.
+static uint64_t name_key(Str name_space, Str name) {
+    return hash_u64(hash_bytes(name_space.data, name_space.size)) + hash_bytes(name.data, name.size);
+}
+
+static void index_top_level_types(Assembly *assembly) {
+    const Metadata *metadata = &assembly->metadata;
+    for (uint32_t row = 1; row <= md_row_count(metadata, TABLE_EXPORTED_TYPE); row++)
+        if (token_table(md_token(metadata, TABLE_EXPORTED_TYPE, row, EXPORTED_TYPE_IMPLEMENTATION)) ==
+            TABLE_ASSEMBLY_REF)
+            map_put(&assembly->top_level_types,
+                    name_key(md_string(metadata, TABLE_EXPORTED_TYPE, row, EXPORTED_TYPE_NAMESPACE),
+                             md_string(metadata, TABLE_EXPORTED_TYPE, row, EXPORTED_TYPE_NAME)),
+                    token_of(TABLE_EXPORTED_TYPE, row));
+    for (uint32_t row = 1; row <= md_row_count(metadata, TABLE_TYPE_DEF); row++)
+        if (!md_type_is_nested(metadata, row))
+            map_put(&assembly->top_level_types,
+                    name_key(md_string(metadata, TABLE_TYPE_DEF, row, TYPE_DEF_NAMESPACE),
+                             md_string(metadata, TABLE_TYPE_DEF, row, TYPE_DEF_NAME)),
+                    token_of(TABLE_TYPE_DEF, row));
+    assembly->top_level_indexed = true;
+}
+
+static Token find_top_level(Assembly *assembly, Type named) {
+    if (!assembly->top_level_indexed)
+        index_top_level_types(assembly);
+    const Identities *ids = assembly->tokens.ids;
+    return map_get(&assembly->top_level_types, name_key(name_text(ids, named.name_space), name_text(ids, named.name)));
+}
+
+uint32_t assembly_find_type(Assembly *assembly, TypeId type) {
+    Type parts = type_get(assembly->tokens.ids, type);
+    if (parts.kind == TYPE_NAMED) {
+        Token token = find_top_level(assembly, parts);
+        return token_table(token) == TABLE_TYPE_DEF && metadata_type(&assembly->tokens, token) == type
+                   ? token_row(token)
+                   : 0;
+    }
+    for (uint32_t row = 1; !assembly->nested_indexed && row <= md_row_count(&assembly->metadata, TABLE_TYPE_DEF); row++)
+        if (md_type_is_nested(&assembly->metadata, row))
+            map_put(&assembly->nested_types, metadata_type(&assembly->tokens, token_of(TABLE_TYPE_DEF, row)), row);
+    assembly->nested_indexed = true;
+    return type ? map_get(&assembly->nested_types, type) : 0;
+}
+
+static TypeId forward_named(AssemblySet *set, Type named) {
+    for (int hop = 0; hop < LONGEST_FORWARDER_CHAIN; hop++) {
+        Assembly *assembly = assemblies_find(set, named.assembly);
+        if (!assembly)
+            break;
+        named.assembly = assembly->name;
+        // Most assemblies forward nothing, and need no index.
+        Token token = md_row_count(&assembly->metadata, TABLE_EXPORTED_TYPE) ? find_top_level(assembly, named) : 0;
+        if (token_table(token) != TABLE_EXPORTED_TYPE)
+            break;
+        Token target =
+            md_token(&assembly->metadata, TABLE_EXPORTED_TYPE, token_row(token), EXPORTED_TYPE_IMPLEMENTATION);
+        named.assembly = metadata_name(&assembly->tokens, TABLE_ASSEMBLY_REF, token_row(target), ASSEMBLY_REF_NAME);
+    }
+    return ids_type(set->ids, named);
+}
+
+TypeId assemblies_forward(AssemblySet *set, TypeId type) {
+    VEC_EXTEND(&set->forwarded, (size_t)type + 1);
+    if (!set->forwarded.items[type]) {
+        Type parts = type_get(set->ids, type);
+        TypeId defined = type;
+        if (parts.kind == TYPE_NAMED)
+            defined = forward_named(set, parts);
+        else if (parts.kind == TYPE_NESTED)
+            defined = ids_nested_type(set->ids, assemblies_forward(set, parts.enclosing), parts.name_space, parts.name);
+        set->forwarded.items[type] = defined;
+    }
+    if (type_is_value_type(set->ids, type))
+        ids_mark_value_type(set->ids, set->forwarded.items[type]);
+    return set->forwarded.items[type];
+}
+
+bool assembly_is_reference_only(const Assembly *assembly) {
+    return md_has_attribute(&assembly->metadata, token_of(TABLE_ASSEMBLY, 1), STR("System.Runtime.CompilerServices"),
+                            STR("ReferenceAssemblyAttribute"));
+}

@@ -1,0 +1,47 @@
+// Finds and opens assemblies, and follows type forwarders between them. Files are opened when first needed.
+#pragma once
+
+#include "import/metadata_ids.h"
+#include "os/input.h"
+#include "os/paths.h"
+
+// It lasts as long as its set.
+typedef struct Assembly {
+    const char *path;
+    NameId name;
+    PeImage image;
+    Metadata metadata;
+    MetadataIds tokens; // with forwarders followed
+
+    Input input;
+    Map top_level_types; // namespace and name to a TypeDef or ExportedType
+    Map nested_types;    // TypeId to a TypeDef
+    bool top_level_indexed, nested_indexed;
+} Assembly;
+
+typedef struct AssemblySet AssemblySet;
+
+AssemblySet *assemblies_new(Identities *ids);
+void assemblies_free(AssemblySet *set);
+
+// Adds the .dll and .exe files that -r options name: files, folders with all below them, and globs. The list
+// ends in NULL, and may be NULL. One that matches nothing is an error.
+bool assemblies_add_references(AssemblySet *set, const char *const *references, Error *error);
+// Offers a path, such as a trace gives, and the folder that it is in. References come before it.
+void assemblies_add_hint(AssemblySet *set, Str path);
+
+// A file that is not a .NET assembly fails with ERROR_UNSUPPORTED. Errors name the file.
+Assembly *assemblies_open(AssemblySet *set, const char *path, Error *error);
+// Goes through the references that are assemblies of this name, in the order given. `*position` starts at 0.
+Assembly *assemblies_next_reference(AssemblySet *set, NameId name, uint32_t *position);
+// Makes this the file that assemblies_find gives for its name, unless one has been chosen.
+void assemblies_choose(AssemblySet *set, Assembly *assembly);
+// The implementation of an assembly, or NULL. Names match whatever their case.
+Assembly *assemblies_find(AssemblySet *set, NameId name);
+
+// Follows the forwarders of a named or nested type as far as the files at hand allow.
+TypeId assemblies_forward(AssemblySet *set, TypeId type);
+// The TypeDef row that defines a named or nested type in this assembly, or 0.
+uint32_t assembly_find_type(Assembly *assembly, TypeId type);
+// Whether it holds only signatures to compile against.
+bool assembly_is_reference_only(const Assembly *assembly);

@@ -1,0 +1,127 @@
+#include "import/file_kind.h"
+
+#include "codec/zip.h"
+#include "format/ecma335/metadata.h"
+
+static const struct {
+    const char *name, *advice;
+} descriptions[] = {
+    [FILE_UNKNOWN] = {"not a kind of file that aotkit knows", NULL},
+    [FILE_EMPTY] = {"empty", "check that the step that writes it finished"},
+    [FILE_NETTRACE] = {"a .nettrace trace", NULL},
+    [FILE_NETPERF] = {"a .netperf trace, the format of .NET Core 2",
+                      "record the app on a current runtime with 'aotkit record'"},
+    [FILE_ETL] = {"a Windows .etl (ETW) trace", "record the app with 'aotkit record', which writes a .nettrace"},
+    [FILE_MIBC] = {"a .mibc profile", NULL},
+    [FILE_MSTAT] = {"a .mstat size report", NULL},
+    [FILE_ASSEMBLY] = {"a .NET assembly", NULL},
+    [FILE_NATIVE_PE] = {"a native library or program", NULL},
+    [FILE_ZIP] = {"a zip archive", "unpack it and name the file inside"},
+    [FILE_DGML] = {"a DGML dependency graph", NULL},
+    [FILE_JIT_LOG] = {"a Mono JIT log", NULL},
+    [FILE_AOTPROFILE] = {"a Mono .aotprofile", NULL},
+    [FILE_DAMAGED_PE] = {"a PE file that is damaged or cut short", "copy or make it again"},
+    [FILE_DAMAGED_ZIP] = {"a zip archive that is damaged or cut short", "copy or make it again"},
+};
+
+const char *file_kind_name(FileKind kind) { return descriptions[kind].name; }
+
+static FileKind kind_of_pe(Span file) {
+    PeImage image;
+    Metadata metadata;
+    Error error;
+    if (!metadata_open_image(&metadata, &image, file, &error))
+        return error.code == ERROR_UNSUPPORTED ? FILE_NATIVE_PE : FILE_DAMAGED_PE;
+    if (md_find_method(&metadata, 1, STR("AssemblyDictionary")))
+        return FILE_MIBC;
+    if (md_find_method(&metadata, 1, STR("Methods")) && md_find_method(&metadata, 1, STR("Blobs")))
+        return FILE_MSTAT;
+    return FILE_ASSEMBLY;
+}
+
+static FileKind kind_of_zip(Span file) {
+    Error error;
+    ZipReader *zip = zip_open(file, &error);
+    if (!zip)
+        return FILE_DAMAGED_ZIP;
+    size_t libraries = 0;
+    FileKind kind = FILE_ZIP;
+    for (size_t i = 0; i < zip_entry_count(zip); i++) {
+        Str name = zip_entry(zip, i).name;
+        libraries += str_ends_with_ignoring_case(name, STR(".dll"));
+        if (str_ends_with_ignoring_case(name, STR(".mstat")))
+            kind = FILE_MSTAT;
+        else if (str_ends_with_ignoring_case(name, STR(".etl")))
+            kind = FILE_ETL;
+    }
+    zip_close(zip);
+    return kind == FILE_ZIP && libraries == 1 ? FILE_MIBC : kind;
+}
+
+// An ETW log has no magic: it starts with a buffer's size, and at byte 72 the event that describes the log.
+static bool is_etl(Span head) {
+    if (head.size < 80)
+        return false;
+    uint32_t buffer_size = load_u32(head.data);
+    const uint8_t *event = head.data + 72;
+    return buffer_size >= 1024 && buffer_size % 1024 == 0 && (event[2] == 1 || event[2] == 2) && event[3] == 0xC0 &&
+           load_u16(event + 6) == 0;
+}
+
+// In UTF-8, or in UTF-16 of either byte order.
+static bool mentions(Span bytes, const char *words) {
+    Buf wide = {0};
+    for (const char *at = words; *at; at++)
+        buf_u16(&wide, (uint8_t)*at);
+    wide.size--;
+    bool found =
+        str_find(span_as_str(bytes), str_from(words)) >= 0 || str_find(span_as_str(bytes), buf_str(&wide)) >= 0;
+    buf_free(&wide);
+    return found;
+}
+
+FileKind file_kind(Input *input) {
+    Str head = span_as_str(input->head);
+    if (head.size == 0)
+        return FILE_EMPTY;
+    if (str_starts_with(head, STR("Nettrace")))
+        return FILE_NETTRACE;
+    if (str_starts_with(head, STR("\x14\0\0\0!FastSerialization.1")))
+        return FILE_NETPERF;
+    if (str_starts_with(head, STR("AOTPROFILE")))
+        return FILE_AOTPROFILE;
+    if (is_etl(input->head))
+        return FILE_ETL;
+    bool is_pe = pe_has_magic(input->head), is_zip = zip_has_magic(input->head);
+    if (!is_pe && !is_zip && mentions(input->head, "<DirectedGraph"))
+        return FILE_DGML;
+    Span file;
+    Error error;
+    if (!input_load(input, &file, &error))
+        return FILE_UNKNOWN;
+    if (is_pe || is_zip)
+        return is_pe ? kind_of_pe(file) : kind_of_zip(file);
+    // A log may start with any amount of other output.
+    file.size = MIN_OF(file.size, 16 << 20);
+    return mentions(file, "JIT method ") ? FILE_JIT_LOG : FILE_UNKNOWN;
+}
+
+void refuse_file(Input *input, FileKind kind, const char *wanted, Error *error) {
+    const char *advice = descriptions[kind].advice;
+    error_set(error, ERROR_UNSUPPORTED, "this is %s, but %s is needed%s%s", descriptions[kind].name, wanted,
+              advice ? "; " : "", advice ? advice : "");
+    error_name_file(error, input->name);
+}
+
+bool open_as(Input *input, const char *path, FileKinds accepted, const char *wanted, FileKind *kind, Error *error) {
+    if (!input_open(input, path, error))
+        return false;
+    FileKind found = file_kind(input);
+    if (kind)
+        *kind = found;
+    if (accepted & KIND(found))
+        return true;
+    refuse_file(input, found, wanted, error);
+    input_close(input);
+    return false;
+}

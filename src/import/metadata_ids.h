@@ -1,0 +1,40 @@
+// Turns one module's tokens and signatures into identities, each at most once. Every function gives 0 for a
+// token or signature that is damaged or of another kind.
+#pragma once
+
+#include "base/map.h"
+#include "format/ecma335/metadata.h"
+#include "model/identity.h"
+
+typedef struct MetadataIds {
+    Identities *ids;
+    const Metadata *metadata;
+    NameId assembly;
+    // Optional: maps a named type in another assembly to where it is really defined.
+    TypeId (*forward)(void *context, TypeId named);
+    void *forward_context;
+
+    uint32_t *by_row[TABLE_COUNT];
+    Map signature_by_blob;
+    unsigned depth;
+} MetadataIds;
+
+// `metadata` must outlive `module`.
+void metadata_ids_init(MetadataIds *module, Identities *ids, const Metadata *metadata);
+void metadata_ids_free(MetadataIds *module);
+
+NameId metadata_name(MetadataIds *module, Table table, uint32_t row, unsigned column);
+// A TypeDef, TypeRef or TypeSpec.
+TypeId metadata_type(MetadataIds *module, Token token);
+// A MethodDef, MethodSpec, or MemberRef to a method.
+MethodId metadata_method(MetadataIds *module, Token token);
+// A Field, or MemberRef to one.
+FieldId metadata_field(MetadataIds *module, Token token);
+// The signature of a MethodDef or MemberRef.
+SignatureId metadata_method_signature(MetadataIds *module, Token token);
+
+// Reads one type from a signature.
+TypeId metadata_read_type(MetadataIds *module, Cursor *in);
+SignatureId metadata_read_signature(MetadataIds *module, Cursor *in);
+// Reads what follows an array's element type.
+TypeId read_array_shape(Identities *ids, TypeId element, Cursor *in);

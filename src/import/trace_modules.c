@@ -1,0 +1,79 @@
+#include "import/trace_modules.h"
+
+#include "base/text.h"
+#include "format/nettrace/clr_events.h"
+
+static Str keep_text(TraceModules *modules, Span utf16) {
+    Buf text = {0};
+    buf_from_utf16(&text, utf16);
+    Str kept = interner_get(&modules->text, interner_add(&modules->text, buf_str(&text)));
+    buf_free(&text);
+    return kept;
+}
+
+// The first part of "Name, Version=...", in which quotes and backslashes protect special characters.
+static Str simple_name(TraceModules *modules, Str full_name) {
+    Buf name = {0};
+    bool quoted = false;
+    for (size_t i = 0; i < full_name.size && (quoted || full_name.data[i] != ','); i++) {
+        if (full_name.data[i] == '"')
+            quoted = !quoted;
+        else
+            buf_char(&name, full_name.data[full_name.data[i] == '\\' && i + 1 < full_name.size ? ++i : i]);
+    }
+    Str kept = interner_get(&modules->text, interner_add(&modules->text, buf_str(&name)));
+    buf_free(&name);
+    return kept;
+}
+
+void trace_modules_observe(TraceModules *modules, const Event *event) {
+    ClrEvent kind = event->type->kind;
+    ClrModule module;
+    ClrAssembly assembly;
+    if ((kind == CLR_MODULE_LOAD || kind == CLR_MODULE_RUNDOWN) && clr_module(event->payload, &module)) {
+        TraceModule added = {.path = keep_text(modules, module.path),
+                             .flags = module.flags,
+                             .assembly = module.assembly,
+                             .ticks = event->ticks,
+                             .from_rundown = kind == CLR_MODULE_RUNDOWN};
+        memcpy(added.pdb_guid, module.pdb_guid, sizeof added.pdb_guid);
+        VEC_PUSH(&modules->modules, added);
+        aliases_add(&modules->by_id, module.module, event->ticks);
+    } else if ((kind == CLR_ASSEMBLY_LOAD || kind == CLR_ASSEMBLY_RUNDOWN) &&
+               clr_assembly(event->payload, event->type->version, &assembly)) {
+        VEC_PUSH(&modules->assembly_names, simple_name(modules, keep_text(modules, assembly.full_name)));
+        aliases_add(&modules->assemblies, assembly.assembly, event->ticks);
+    }
+}
+
+static Str name_from_path(TraceModules *modules, Str path) {
+    bool has_extension =
+        str_ends_with_ignoring_case(path, STR(".dll")) || str_ends_with_ignoring_case(path, STR(".exe"));
+    return interner_get(&modules->text,
+                        interner_add(&modules->text, has_extension ? path_stem(path) : path_file_name(path)));
+}
+
+void trace_modules_seal(TraceModules *modules) {
+    aliases_seal(&modules->by_id);
+    aliases_seal(&modules->assemblies);
+    for (size_t i = 0; i < modules->modules.count; i++) {
+        TraceModule *module = &modules->modules.items[i];
+        // An assembly's event comes just before or just after its module's.
+        uint32_t position = aliases_nearest(&modules->assemblies, module->assembly, module->ticks);
+        module->name =
+            position == NO_ALIAS ? name_from_path(modules, module->path) : modules->assembly_names.items[position];
+    }
+}
+
+const TraceModule *trace_module(const TraceModules *modules, uint64_t id, int64_t ticks) {
+    uint32_t position = aliases_find(&modules->by_id, id, ticks);
+    return position == NO_ALIAS ? NULL : &modules->modules.items[position];
+}
+
+void trace_modules_free(TraceModules *modules) {
+    VEC_FREE(&modules->modules);
+    aliases_free(&modules->by_id);
+    aliases_free(&modules->assemblies);
+    VEC_FREE(&modules->assembly_names);
+    interner_free(&modules->text);
+}

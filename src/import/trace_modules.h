@@ -1,0 +1,31 @@
+// The modules of a traced process. A zeroed TraceModules is empty.
+#pragma once
+
+#include "base/interner.h"
+#include "format/nettrace/reader.h"
+#include "model/aliases.h"
+
+typedef struct TraceModule {
+    Str name; // the assembly's simple name, set by trace_modules_seal
+    Str path; // as traced; only a name for an assembly that was loaded from memory
+    uint8_t pdb_guid[16];
+    uint32_t flags;
+    uint64_t assembly;
+    int64_t ticks; // of its load, or of the rundown
+    bool from_rundown;
+} TraceModule;
+
+typedef struct TraceModules {
+    VEC(TraceModule) modules; // by the position that `by_id` gives
+    Aliases by_id, assemblies;
+    VEC(Str) assembly_names;
+    Interner text;
+} TraceModules;
+
+// Takes note of module and assembly events, and ignores the rest.
+void trace_modules_observe(TraceModules *modules, const Event *event);
+// Call once, after the last event.
+void trace_modules_seal(TraceModules *modules);
+// The module that had this id at this time, or NULL.
+const TraceModule *trace_module(const TraceModules *modules, uint64_t id, int64_t ticks);
+void trace_modules_free(TraceModules *modules);

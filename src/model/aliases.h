@@ -1,0 +1,29 @@
+// What a runtime pointer meant at a time. The runtime reuses the addresses of unloaded modules, types and
+// methods, and events of different threads arrive out of order, so definitions are collected first and looked
+// up afterwards. Each has a position, counted from 0 in the order added. A zeroed Aliases is empty.
+#pragma once
+
+#include "base/map.h"
+#include "base/vec.h"
+
+#define NO_ALIAS UINT32_MAX
+
+typedef struct Alias {
+    int64_t ticks;
+    uint32_t group;
+} Alias;
+
+typedef struct Aliases {
+    Map groups; // pointer to its group, from 1
+    VEC(Alias) definitions;
+    U32Vec group_ends;
+    uint32_t *by_group; // positions, by group and then by time
+} Aliases;
+
+void aliases_add(Aliases *aliases, uint64_t pointer, int64_t ticks);
+// Call once, between the last add and the first look-up.
+void aliases_seal(Aliases *aliases);
+// The latest definition that is not after `ticks`; failing that the earliest, as a rundown gives.
+uint32_t aliases_find(const Aliases *aliases, uint64_t pointer, int64_t ticks);
+uint32_t aliases_nearest(const Aliases *aliases, uint64_t pointer, int64_t ticks);
+void aliases_free(Aliases *aliases);

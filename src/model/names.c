@@ -1,0 +1,130 @@
+#include "model/names.h"
+
+// How much of a type's home is written.
+typedef enum Detail { BARE_NAME, WITH_NAMESPACE, WITH_ASSEMBLY } Detail;
+
+typedef struct Namer {
+    Buf *out;
+    const Identities *ids;
+    NameStyle style;
+    TypeList type_arguments, method_arguments;
+} Namer;
+
+static const char *const keywords[TYPE_ID_CANON][2] = {
+    {NULL, NULL},      {"void", "void"},       {"bool", "bool"},         {"char", "char"},      {"sbyte", "int8"},
+    {"byte", "uint8"}, {"short", "int16"},     {"ushort", "uint16"},     {"int", "int32"},      {"uint", "uint32"},
+    {"long", "int64"}, {"ulong", "uint64"},    {"float", "float32"},     {"double", "float64"}, {"string", "string"},
+    {NULL, NULL},      {"nint", "native int"}, {"nuint", "native uint"}, {"object", "object"},
+};
+
+static void add_type(const Namer *namer, TypeId type, Detail detail);
+
+static void add_list(const Namer *namer, const char *open, TypeListId list, Detail detail, char close) {
+    TypeList types = list_get(namer->ids, list);
+    buf_text(namer->out, open);
+    for (uint32_t i = 0; i < types.count; i++) {
+        if (i)
+            buf_text(namer->out, namer->style == NAME_READABLE ? ", " : ",");
+        add_type(namer, types.items[i], detail);
+    }
+    buf_char(namer->out, close);
+}
+
+static void add_assembly(Buf *out, Str assembly) {
+    const Str private_prefix = STR("System.Private");
+    size_t skipped = str_starts_with(assembly, private_prefix) ? private_prefix.size : 0;
+    buf_text(out, skipped ? "[S.P" : "[");
+    buf_add(out, assembly.data + skipped, assembly.size - skipped);
+    buf_char(out, ']');
+}
+
+static Str without_arity(Str name) {
+    size_t end = name.size;
+    while (end && name.data[end - 1] >= '0' && name.data[end - 1] <= '9')
+        end--;
+    return end && end < name.size && name.data[end - 1] == '`' ? (Str){name.data, end - 1} : name;
+}
+
+static void add_definition(const Namer *namer, Type type, Detail detail, bool keep_arity) {
+    if (type.kind == TYPE_NESTED && detail != BARE_NAME) {
+        add_definition(namer, type_get(namer->ids, type.enclosing), detail, keep_arity);
+        buf_char(namer->out, '+');
+    } else if (type.kind == TYPE_NAMED && detail != BARE_NAME) {
+        if (detail == WITH_ASSEMBLY)
+            add_assembly(namer->out, name_text(namer->ids, type.assembly));
+        buf_add_str(namer->out, name_text(namer->ids, type.name_space));
+        if (type.name_space)
+            buf_char(namer->out, '.');
+    }
+    Str name = name_text(namer->ids, type.name);
+    buf_add_str(namer->out, keep_arity ? name : without_arity(name));
+}
+
+static void add_variable(const Namer *namer, Type variable, Detail detail) {
+    TypeList arguments = variable.kind == TYPE_VARIABLE ? namer->type_arguments : namer->method_arguments;
+    if (variable.index < arguments.count) {
+        add_type(&(Namer){.out = namer->out, .ids = namer->ids, .style = namer->style}, arguments.items[variable.index],
+                 detail);
+    } else {
+        buf_text(namer->out, variable.kind == TYPE_VARIABLE ? "!" : "!!");
+        buf_decimal(namer->out, variable.index);
+    }
+}
+
+static void add_suffix(Buf *out, Type type) {
+    if (type.kind == TYPE_POINTER || type.kind == TYPE_BY_REF) {
+        buf_char(out, type.kind == TYPE_POINTER ? '*' : '&');
+    } else if (type.kind == TYPE_VECTOR || type.kind == TYPE_ARRAY) {
+        buf_text(out, type.rank == 1 ? "[*" : "[");
+        buf_repeat(out, ',', type.rank ? type.rank - 1 : 0);
+        buf_char(out, ']');
+    }
+}
+
+static void add_type(const Namer *namer, TypeId type, Detail detail) {
+    Type parts = type_get(namer->ids, type);
+    if (type < TYPE_ID_CANON && keywords[type][namer->style]) {
+        buf_text(namer->out, keywords[type][namer->style]);
+    } else if (parts.kind == TYPE_NAMED || parts.kind == TYPE_NESTED) {
+        add_definition(namer, parts, type == TYPE_ID_CANON && namer->style == NAME_READABLE ? BARE_NAME : detail, true);
+    } else if (parts.kind == TYPE_INSTANCE) {
+        add_definition(namer, type_get(namer->ids, parts.definition), detail, namer->style == NAME_DOTNET_PGO);
+        add_list(namer, "<", parts.arguments, MIN_OF(detail, WITH_NAMESPACE), '>');
+    } else if (parts.kind == TYPE_FUNCTION_POINTER) {
+        Signature signature = signature_get(namer->ids, parts.signature);
+        buf_text(namer->out, "(*");
+        add_type(namer, signature.result, detail);
+        add_list(namer, ")(", signature.parameters, detail, ')');
+    } else if (kind_has_element(parts.kind)) {
+        add_type(namer, parts.element, detail);
+        add_suffix(namer->out, parts);
+    } else if (type) {
+        add_variable(namer, parts, detail);
+    }
+}
+
+void add_type_name(Buf *out, const Identities *ids, TypeId type, NameStyle style) {
+    Namer namer = {.out = out, .ids = ids, .style = style};
+    // On its own, System.String sorts and filters with its namespace; "string" would not.
+    if (style == NAME_READABLE && type && type < TYPE_ID_CANON)
+        add_definition(&namer, type_get(ids, type), WITH_NAMESPACE, true);
+    else
+        add_type(&namer, type, style == NAME_DOTNET_PGO ? WITH_ASSEMBLY : WITH_NAMESPACE);
+}
+
+void add_member_name(Buf *out, const Identities *ids, MethodId method, NameStyle style) {
+    Method parts = method_get(ids, method);
+    Namer namer = {.out = out, .ids = ids, .style = style};
+    buf_add_str(out, name_text(ids, parts.name));
+    if (parts.arguments)
+        add_list(&namer, "<", parts.arguments, style == NAME_READABLE ? WITH_NAMESPACE : BARE_NAME, '>');
+    namer.type_arguments = list_get(ids, type_arguments(ids, parts.owner));
+    namer.method_arguments = list_get(ids, parts.arguments);
+    add_list(&namer, "(", signature_get(ids, parts.signature).parameters, BARE_NAME, ')');
+}
+
+void add_method_name(Buf *out, const Identities *ids, MethodId method, NameStyle style) {
+    add_type_name(out, ids, method_get(ids, method).owner, style);
+    buf_char(out, '.');
+    add_member_name(out, ids, method, style);
+}

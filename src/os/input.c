@@ -1,0 +1,143 @@
+#include "os/input.h"
+
+#include "base/mem.h"
+#include "os/system_error.h"
+
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <sys/mman.h>
+#endif
+
+enum { LARGEST_READ = 1 << 30, PIPE_CHUNK = 1 << 20 };
+
+// An offset of -1 reads from the current position.
+static ptrdiff_t read_descriptor(const Input *input, int64_t offset, void *into, size_t size, Error *error) {
+    uv_fs_t request;
+    uv_buf_t buffer = uv_buf_init(into, (unsigned)MIN_OF(size, LARGEST_READ));
+    int status;
+    do
+        status = finish_request(&request, uv_fs_read(NULL, &request, input->descriptor, &buffer, 1, offset, NULL));
+    while (status == UV_EINTR);
+    if (status == UV_EOF)
+        return 0;
+    if (status < 0) {
+        fail_system(error, input->name, "read", status);
+        return -1;
+    }
+    return status;
+}
+
+ptrdiff_t input_read_at(const Input *input, uint64_t offset, void *into, size_t size, Error *error) {
+    return read_descriptor(input, (int64_t)offset, into, size, error);
+}
+
+// Appends to `content` until it has `limit` bytes or the input ends.
+static bool read_until(Input *input, Buf *content, size_t limit, Error *error) {
+    while (content->size < limit) {
+        size_t wanted = MIN_OF(limit - content->size, PIPE_CHUNK);
+        ptrdiff_t size = read_descriptor(input, -1, buf_reserve(content, wanted), wanted, error);
+        if (size <= 0)
+            return size == 0;
+        content->size += (size_t)size;
+    }
+    return true;
+}
+
+static bool inspect(Input *input, Error *error) {
+    uv_fs_t request;
+    int status = finish_request(&request, uv_fs_fstat(NULL, &request, input->descriptor, NULL));
+    if (status == 0 && (request.statbuf.st_mode & S_IFMT) == S_IFDIR)
+        return FAIL_IN(error, input->name, ERROR_SYSTEM, "this is a folder; name a file in it");
+    input->is_file = status == 0 && (request.statbuf.st_mode & S_IFMT) == S_IFREG;
+    input->size = input->is_file ? request.statbuf.st_size : 0;
+    if (!read_until(input, &input->head_bytes, INPUT_HEAD_SIZE, error))
+        return false;
+    input->head = buf_span(&input->head_bytes);
+    return true;
+}
+
+bool input_open(Input *input, const char *path, Error *error) {
+    *input = (Input){0};
+    bool standard = strcmp(path, "-") == 0;
+    uv_fs_t request;
+    int descriptor = standard ? 0 : finish_request(&request, uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY, 0, NULL));
+    if (descriptor < 0)
+        return fail_system(error, path, "open", descriptor);
+    input->descriptor = descriptor;
+    input->name = mem_copy_text(standard ? "standard input" : path);
+    if (inspect(input, error))
+        return true;
+    input_close(input);
+    return false;
+}
+
+#ifdef _WIN32
+static void *map_file(int descriptor, size_t size) {
+    HANDLE mapping = CreateFileMappingW(uv_get_osfhandle(descriptor), NULL, PAGE_READONLY, 0, 0, NULL);
+    if (!mapping)
+        return NULL;
+    void *view = MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, size);
+    CloseHandle(mapping);
+    return view;
+}
+
+static void unmap_file(Span mapping) { UnmapViewOfFile(mapping.data); }
+#else
+static void *map_file(int descriptor, size_t size) {
+    void *view = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    return view == MAP_FAILED ? NULL : view;
+}
+
+static void unmap_file(Span mapping) { munmap((void *)mapping.data, mapping.size); }
+#endif
+
+void input_release_descriptor(Input *input) {
+    uv_fs_t request;
+    if (input->descriptor > 0)
+        finish_request(&request, uv_fs_close(NULL, &request, input->descriptor, NULL));
+    input->descriptor = -1;
+}
+
+void input_close(Input *input) {
+    if (input->mapping.data)
+        unmap_file(input->mapping);
+    input_release_descriptor(input);
+    buf_free(&input->head_bytes);
+    buf_free(&input->loaded);
+    free(input->name);
+    *input = (Input){0};
+}
+
+static ptrdiff_t read_input(void *context, void *into, size_t size, Error *error) {
+    Input *input = context;
+    Span held = input->loaded.data ? buf_span(&input->loaded) : input->head;
+    ptrdiff_t count;
+    if (input->position < held.size) {
+        count = (ptrdiff_t)MIN_OF(size, held.size - (size_t)input->position);
+        memcpy(into, held.data + input->position, (size_t)count);
+    } else {
+        count = read_descriptor(input, -1, into, size, error);
+    }
+    input->position += (uint64_t)MAX_OF(count, 0);
+    return count;
+}
+
+Source input_source(Input *input) { return (Source){read_input, input}; }
+
+bool input_load(Input *input, Span *content, Error *error) {
+    if (input->size > INPUT_HEAD_SIZE && input->is_file) {
+        if (!input->mapping.data)
+            input->mapping = (Span){map_file(input->descriptor, (size_t)input->size), (size_t)input->size};
+        *content = input->mapping;
+        return content->data || FAIL_IN(error, input->name, ERROR_SYSTEM, "cannot map the file into memory");
+    }
+    if (!input->loaded.data) {
+        buf_add_span(&input->loaded, input->head);
+        if (input->head.size == INPUT_HEAD_SIZE && !read_until(input, &input->loaded, SIZE_MAX, error))
+            return false;
+        input->size = input->loaded.size;
+    }
+    *content = buf_span(&input->loaded);
+    return true;
+}

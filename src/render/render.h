@@ -1,0 +1,26 @@
+// Writes a report in each output format.
+#pragma once
+
+#include "base/stream.h"
+#include "base/warnings.h"
+#include "table/report.h"
+
+typedef struct RenderOptions {
+    size_t row_limit;
+    bool colour;
+    const Warnings *warnings;
+} RenderOptions;
+
+// How many rows people see unless they ask for another number.
+enum { DEFAULT_ROWS_SHOWN = 25 };
+
+void render_table(const Report *report, const RenderOptions *options, Sink *out);
+void render_markdown(const Report *report, const RenderOptions *options, Sink *out);
+void render_json(const Report *report, const RenderOptions *options, Sink *out);
+// A report with no columns gives its summary as one row.
+void render_csv(const Report *report, const RenderOptions *options, Sink *out);
+
+// For output that is streamed instead of held in a report.
+void render_json_cell(Buf *out, Unit unit, Cell cell);
+// Quotes where needed. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+void render_csv_cell(Buf *out, Unit unit, Cell cell);

@@ -1,0 +1,96 @@
+// What an analysis yields: a summary and typed rows with stable keys. Every output format renders this.
+#pragma once
+
+#include "base/arena.h"
+#include "base/vec.h"
+
+typedef enum Unit {
+    UNIT_TEXT,
+    UNIT_BOOL,
+    UNIT_NUMBER, // an integer that names something, such as an id
+    UNIT_COUNT,
+    UNIT_BYTES,
+    UNIT_NANOSECONDS,
+    UNIT_PERCENT, // a real number; 100 is the whole
+    UNIT_REAL,
+} Unit;
+
+typedef enum ColumnFlags {
+    COLUMN_DATA_ONLY = 1, // in JSON and CSV, but not in what people read
+    COLUMN_CHANGE = 2,    // people see its sign even when it is positive
+    COLUMN_DEPTH = 4,     // a row's level in a tree: people see it as the indentation of the last text column
+} ColumnFlags;
+
+// The strings are literals. People see number columns first, then text, each in the order given.
+typedef struct Column {
+    const char *key;
+    const char *title;
+    Unit unit;
+    unsigned flags;
+} Column;
+
+// A zeroed Cell has no value: null in JSON, blank elsewhere.
+typedef struct Cell {
+    union {
+        int64_t integer;
+        double real;
+        const char *text; // ends in NUL
+    };
+    uint32_t text_size;
+    bool present;
+} Cell;
+
+typedef struct SummaryField {
+    Column column;
+    Cell value;
+} SummaryField;
+
+typedef struct aotkit_report {
+    const char *command;
+    VEC(SummaryField) summary;
+    VEC(Column) columns;
+    VEC(Cell) cells;
+    // Rows that the analysis did not add because the caller asked for fewer.
+    size_t rows_left_out;
+    // People see every row unless they ask for fewer: for rows that make sense only together.
+    bool shows_all_rows;
+    Arena text;
+} Report;
+
+Report *report_new(const char *command);
+void report_free(Report *report);
+
+static inline Cell cell_integer(int64_t value) { return (Cell){.integer = value, .present = true}; }
+static inline Cell cell_count(uint64_t value) { return cell_integer((int64_t)value); }
+static inline Cell cell_real(double value) { return (Cell){.real = value, .present = true}; }
+// Has no value when the whole is 0.
+static inline Cell cell_percent(double part, double whole) {
+    return whole != 0 ? cell_real(100 * part / whole) : (Cell){0};
+}
+// Copies the text into the report.
+Cell cell_text(Report *report, Str text);
+static inline Str cell_str(Cell cell) { return cell.present ? (Str){cell.text, cell.text_size} : STR(""); }
+
+// A NULL title keeps the field from what people read.
+void report_summarize(Report *report, const char *key, const char *title, Unit unit, Cell value);
+void report_summarize_as(Report *report, Column column, Cell value);
+// NULL when there is no such field.
+const SummaryField *report_summary_field(const Report *report, const char *key);
+
+// Columns come before the first row.
+void report_add_columns(Report *report, const Column *columns, size_t count);
+// Returns the new row's empty cells, which last until the next row is added.
+Cell *report_add_row(Report *report);
+
+static inline size_t report_row_count(const Report *report) {
+    return report->columns.count ? report->cells.count / report->columns.count : 0;
+}
+
+static inline const Cell *report_row(const Report *report, size_t row) {
+    return &report->cells.items[row * report->columns.count];
+}
+
+// The column's index, or -1.
+int report_find_column(const Report *report, const char *key);
+// Numbers sort largest first and text from A to Z; ties are settled by the text columns, in order.
+void report_sort(Report *report, size_t column);

@@ -1,0 +1,24 @@
+# Each unit/test_NAME.c is a cmocka program, and each e2e/test_NAME.sh a script that drives the checked build.
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support_sources CONFIGURE_DEPENDS unit/support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC unit)
+target_link_libraries(test_support PUBLIC aotkit_objects aotkit_shared_dependencies PkgConfig::CMOCKA)
+
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/test_*.c)
+foreach(source ${unit_tests})
+  get_filename_component(program ${source} NAME_WE)
+  string(REPLACE "test_" "unit." name ${program})
+  add_executable(${program} ${source})
+  target_link_libraries(${program} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${program})
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS e2e/test_*.sh)
+foreach(script ${scripts})
+  get_filename_component(program ${script} NAME_WE)
+  string(REPLACE "test_" "e2e." name ${program})
+  add_test(NAME ${name} COMMAND bash ${script})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "AOTKIT=$<TARGET_FILE:aotkit>")
+endforeach()
