@@ -17,6 +17,9 @@ typedef struct TraceModule {
 
 typedef struct TraceModules {
     VEC(TraceModule) modules; // by the position that `by_id` gives
+    // A module that was loaded before the trace began, and unloaded during it, is known only by its unloading.
+    VEC(TraceModule) unloaded;
+    Map first_unload; // id to index + 1
     Aliases by_id, assemblies;
     VEC(Str) assembly_names;
     Interner text;

@@ -1,7 +1,5 @@
 #include "format/nettrace/blocks.h"
 
-#include "base/cursor.h"
-
 enum {
     // Small enough to stay in the processor's cache between the read and the decoding.
     READ_SIZE = 128 << 10,
@@ -70,8 +68,63 @@ static bool take_object_type(BlockStream *stream, uint8_t first, ObjectType *typ
 
 static bool refuse_version(BlockStream *stream, const char *what, uint32_t version, Error *error) {
     stream->failed = true;
-    return FAIL(error, ERROR_UNSUPPORTED, "%s version %u is not supported; aotkit reads .nettrace formats 4 and 5",
-                what, version);
+    return FAIL(error, ERROR_UNSUPPORTED, "%s version %u is not supported; aotkit reads .nettrace formats 4 to 6", what,
+                version);
+}
+
+enum { CLOCK_SIZE = 36 };
+
+static bool read_clock(BlockStream *stream, const uint8_t *bytes, uint64_t offset, TraceHeader *header, Error *error) {
+    memcpy(&header->start, bytes, sizeof header->start);
+    header->start_ticks = (int64_t)load_u64(bytes + 16);
+    header->ticks_per_second = (int64_t)load_u64(bytes + 24);
+    header->pointer_size = load_u32(bytes + 32);
+    return (header->ticks_per_second > 0 && (header->pointer_size == 4 || header->pointer_size == 8)) ||
+           broken(stream, offset, "the trace's header has an impossible clock rate or pointer size", error);
+}
+
+static bool take_block_6(BlockStream *stream, Block *block, Error *error) {
+    const uint8_t *bytes = take(stream, 4, error);
+    if (!bytes)
+        return false;
+    uint32_t size = load_u32(bytes) & 0xFFFFFF;
+    block->kind = bytes[3] <= BLOCK_LABELS ? (BlockKind)bytes[3] : BLOCK_UNKNOWN;
+    block->offset = stream->offset;
+    block->data = (Span){take(stream, size, error), size};
+    return block->data.data != NULL;
+}
+
+static uint32_t decimal_value(Str text) {
+    uint32_t value = 0;
+    for (size_t i = 0; i < text.size && text.data[i] >= '0' && text.data[i] <= '9'; i++)
+        value = 10 * value + (uint32_t)(text.data[i] - '0');
+    return value;
+}
+
+static bool take_header_6(BlockStream *stream, uint32_t version, TraceHeader *header, Error *error) {
+    if (version != 6)
+        return refuse_version(stream, "format", version, error);
+    header->version = version;
+    stream->is_format_6 = true;
+    Block block;
+    // Every minor version is compatible.
+    if (!take(stream, 4, error) || !take_block_6(stream, &block, error))
+        return false;
+    Cursor in = cursor_over(block.data);
+    if (block.kind != BLOCK_TRACE || !cursor_skip(&in, CLOCK_SIZE))
+        return broken(stream, block.offset, "the trace's header is missing", error);
+    for (uint32_t pairs = cursor_u32(&in); pairs && !in.failed; pairs--) {
+        Str key = cursor_string(&in);
+        uint32_t value = decimal_value(cursor_string(&in));
+        if (str_equal(key, STR("ProcessId")))
+            header->process_id = value;
+        else if (str_equal(key, STR("HardwareThreadCount")))
+            header->processors = value;
+        else if (str_equal(key, STR("ExpectedCPUSamplingRate")))
+            header->sample_period_ns = value;
+    }
+    return in.failed ? broken(stream, block.offset, "the trace's header is incomplete", error)
+                     : read_clock(stream, block.data.data, block.offset, header, error);
 }
 
 static bool take_trace_object(BlockStream *stream, TraceHeader *header, Error *error) {
@@ -89,17 +142,11 @@ static bool take_trace_object(BlockStream *stream, TraceHeader *header, Error *e
     if (!bytes)
         return false;
     header->version = type.version;
-    memcpy(&header->start, bytes, sizeof header->start);
-    header->start_ticks = (int64_t)load_u64(bytes + 16);
-    header->ticks_per_second = (int64_t)load_u64(bytes + 24);
-    header->pointer_size = load_u32(bytes + 32);
     header->process_id = load_u32(bytes + 36);
     header->processors = load_u32(bytes + 40);
     header->sample_period_ns = load_u32(bytes + 44);
-    if (bytes[BODY_SIZE] != TAG_END_OF_OBJECT || header->ticks_per_second <= 0 ||
-        (header->pointer_size != 4 && header->pointer_size != 8))
-        return broken(stream, offset, "the trace's header has an impossible clock rate or pointer size", error);
-    return true;
+    return bytes[BODY_SIZE] == TAG_END_OF_OBJECT ? read_clock(stream, bytes, offset, header, error)
+                                                 : broken(stream, offset, "the trace's header does not end", error);
 }
 
 static bool take_header(BlockStream *stream, TraceHeader *header, Error *error) {
@@ -110,7 +157,7 @@ static bool take_header(BlockStream *stream, TraceHeader *header, Error *error) 
     if (memcmp(bytes, "Nettrace", 8) != 0)
         return broken(stream, 0, "this is not a .nettrace stream", error);
     if (load_u32(bytes + 8) == 0)
-        return refuse_version(stream, "format", load_u32(bytes + 12), error);
+        return take_header_6(stream, load_u32(bytes + 12), header, error);
     bool named = load_u32(bytes + 8) == sizeof serializer - 1 && memcmp(bytes + 12, serializer, 4) == 0;
     bytes = take(stream, sizeof serializer - 5, error);
     if (!bytes)
@@ -170,7 +217,7 @@ static bool take_block(BlockStream *stream, Block *block, Error *error) {
 
 Block blocks_next(BlockStream *stream, Error *error) {
     Block block = {.kind = BLOCK_END};
-    if (!take_block(stream, &block, error))
+    if (!(stream->is_format_6 ? take_block_6 : take_block)(stream, &block, error))
         block.kind = stream->failed ? BLOCK_FAILED : BLOCK_CUT;
     return block;
 }

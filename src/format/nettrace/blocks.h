@@ -1,15 +1,20 @@
 // The framing of a .nettrace stream: its header, then whole blocks.
 #pragma once
 
+#include "base/cursor.h"
 #include "format/nettrace/reader.h"
 
 // Numbered as in format 6.
 typedef enum BlockKind {
     BLOCK_END = 0,
+    BLOCK_TRACE = 1,
     BLOCK_EVENTS = 2,
     BLOCK_METADATA = 3,
     BLOCK_SEQUENCE_POINT = 4,
     BLOCK_STACKS = 5,
+    BLOCK_THREADS = 6,
+    BLOCK_THREAD_REMOVALS = 7,
+    BLOCK_LABELS = 8,
     BLOCK_UNKNOWN = 256,
     BLOCK_CUT,
     BLOCK_FAILED,
@@ -26,8 +31,17 @@ typedef struct BlockStream {
     Buf window;
     size_t start;    // of the unread bytes in the window
     uint64_t offset; // of those bytes in the stream
-    bool failed;
+    bool failed, is_format_6;
 } BlockStream;
+
+// Format 6's string: a length and UTF-8.
+static inline Str cursor_string(Cursor *in) { return span_as_str(cursor_bytes(in, cursor_varint(in))); }
+// A part that starts with its 16-bit size. If it is incomplete, both cursors have failed.
+static inline Cursor cursor_part(Cursor *in) {
+    Cursor part = cursor_over(cursor_bytes(in, cursor_u16(in)));
+    part.failed = in->failed;
+    return part;
+}
 
 bool blocks_open(BlockStream *stream, Source source, TraceHeader *header, Error *error);
 Block blocks_next(BlockStream *stream, Error *error);

@@ -104,7 +104,7 @@ static const KnownEvent runtime_events[] = {
     {152, CLR_MODULE_LOAD, "ModuleLoad"},
     {153, CLR_MODULE_UNLOAD, "ModuleUnload"},
     {154, CLR_ASSEMBLY_LOAD, "AssemblyLoad"},
-    {155, CLR_OTHER, "AssemblyUnload"},
+    {155, CLR_ASSEMBLY_UNLOAD, "AssemblyUnload"},
     {156, CLR_OTHER, "AppDomainLoad"},
     {157, CLR_OTHER, "AppDomainUnload"},
     {158, CLR_OTHER, "ModuleRangeLoad"},

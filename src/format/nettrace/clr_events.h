@@ -43,6 +43,13 @@ typedef enum ClrEvent {
     CLR_RUNDOWN_START,
     CLR_RUNDOWN_END,
     CLR_SAMPLE,
+    CLR_ASSEMBLY_UNLOAD,
+    // The Universal providers, which describe a whole machine.
+    UNIVERSAL_PROCESS,
+    UNIVERSAL_MAPPING,
+    UNIVERSAL_SYMBOL,
+    UNIVERSAL_CPU_SAMPLE,
+    UNIVERSAL_CONTEXT_SWITCH,
 } ClrEvent;
 
 ClrEvent clr_event_kind(Str provider, uint32_t id);

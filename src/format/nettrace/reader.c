@@ -1,12 +1,9 @@
 #include "format/nettrace/reader.h"
 
-#include "base/arena.h"
-#include "base/cursor.h"
-#include "base/map.h"
-#include "base/text.h"
-#include "base/vec.h"
 #include "format/nettrace/blocks.h"
-#include "format/nettrace/clr_events.h"
+#include "format/nettrace/event_types.h"
+#include "format/nettrace/labels.h"
+#include "format/nettrace/references.h"
 
 // Which fields a compressed event header holds. The others repeat those of the event before.
 enum {
@@ -14,12 +11,13 @@ enum {
     HAS_CAPTURE_THREAD = 2,
     HAS_THREAD = 4,
     HAS_STACK_ID = 8,
-    HAS_ACTIVITY = 16,
+    HAS_ACTIVITY = 16, // in format 6, a label list
     HAS_RELATED_ACTIVITY = 32,
     HAS_PAYLOAD_SIZE = 128,
 };
 
 enum { BLOCK_IS_COMPRESSED = 1, GUID_SIZE = 16 };
+enum { FORGETS_THREADS = 1, FORGETS_METADATA = 2 };
 
 struct NettraceReader {
     BlockStream stream;
@@ -31,12 +29,14 @@ struct NettraceReader {
     Block block;
     Cursor records;
     bool compressed;
-    Event event;
-    uint32_t metadata_id;
+    Event event; // as written: in format 6 its threads are indexes
+    uint32_t metadata_id, label_list;
+    Event resolved; // format 6
 
-    Arena arena;
-    VEC(const EventType *) types;
-    Map type_by_metadata_id; // to index + 1
+    EventTypes types;
+    bool keeps_stacks;
+    RowTable stacks, label_lists;
+    ThreadTable threads;
 
     U32Vec last_sequences;
     Map sequence_by_thread;  // to index + 1
@@ -59,9 +59,10 @@ void nettrace_close(NettraceReader *reader) {
     if (!reader)
         return;
     blocks_close(&reader->stream);
-    arena_free(&reader->arena);
-    VEC_FREE(&reader->types);
-    map_free(&reader->type_by_metadata_id);
+    event_types_free(&reader->types);
+    rows_free(&reader->stacks);
+    rows_free(&reader->label_lists);
+    threads_free(&reader->threads);
     VEC_FREE(&reader->last_sequences);
     map_free(&reader->sequence_by_thread);
     free(reader);
@@ -94,9 +95,11 @@ ALWAYS_INLINE void read_compressed_record(NettraceReader *reader, Cursor *in) {
     if (fields & HAS_STACK_ID)
         event->stack_id = (uint32_t)cursor_varint(in);
     event->ticks = (int64_t)((uint64_t)event->ticks + cursor_varint(in));
-    if (fields & HAS_ACTIVITY)
+    if ((fields & HAS_ACTIVITY) && reader->stream.is_format_6)
+        reader->label_list = (uint32_t)cursor_varint(in);
+    else if (fields & HAS_ACTIVITY)
         event->activity = cursor_bytes(in, GUID_SIZE).data;
-    if (fields & HAS_RELATED_ACTIVITY)
+    if ((fields & HAS_RELATED_ACTIVITY) && !reader->stream.is_format_6)
         event->related_activity = cursor_bytes(in, GUID_SIZE).data;
     event->payload = cursor_bytes(in, fields & HAS_PAYLOAD_SIZE ? cursor_varint(in) : event->payload.size);
 }
@@ -112,10 +115,15 @@ static void read_plain_record(NettraceReader *reader) {
     event->processor = cursor_u32(in);
     event->stack_id = cursor_u32(in);
     event->ticks = (int64_t)cursor_u64(in);
-    event->activity = cursor_bytes(in, GUID_SIZE).data;
-    event->related_activity = cursor_bytes(in, GUID_SIZE).data;
-    event->payload = cursor_bytes(in, cursor_u32(in));
-    cursor_skip(in, MIN_OF(align_up(event->payload.size, 4) - event->payload.size, cursor_left(in)));
+    if (reader->stream.is_format_6) {
+        reader->label_list = cursor_u32(in);
+        event->payload = cursor_bytes(in, cursor_u32(in));
+    } else {
+        event->activity = cursor_bytes(in, GUID_SIZE).data;
+        event->related_activity = cursor_bytes(in, GUID_SIZE).data;
+        event->payload = cursor_bytes(in, cursor_u32(in));
+        cursor_skip(in, MIN_OF(align_up(event->payload.size, 4) - event->payload.size, cursor_left(in)));
+    }
     event->type = NULL;
     reader->last_sequence = NULL;
 }
@@ -136,44 +144,20 @@ static bool start_records(NettraceReader *reader) {
     *in = cursor_over(reader->block.data);
     uint16_t header_size = cursor_u16(in);
     reader->compressed = cursor_u16(in) & BLOCK_IS_COMPRESSED;
-    reader->event = (Event){0};
-    reader->metadata_id = 0;
+    reader->event = (Event){.process = reader->header.process_id};
+    reader->metadata_id = reader->label_list = 0;
     reader->last_sequence = NULL;
     return (header_size >= 4 && cursor_skip(in, header_size - 4u)) || damaged(reader, "a block's header is incomplete");
 }
 
-static Str read_name(NettraceReader *reader, Cursor *in) {
-    Buf text = {0};
-    buf_from_utf16(&text, cursor_utf16z(in));
-    Str name = arena_copy(&reader->arena, buf_str(&text));
-    buf_free(&text);
-    return name;
-}
-
-static bool add_event_type(NettraceReader *reader, Span definition) {
-    Cursor in = cursor_over(definition);
-    EventType *type = arena_alloc(&reader->arena, sizeof *type);
-    uint32_t metadata_id = cursor_u32(&in);
-    type->index = (uint32_t)reader->types.count;
-    type->provider = read_name(reader, &in);
-    type->id = cursor_u32(&in);
-    type->name = read_name(reader, &in);
-    type->keywords = cursor_u64(&in);
-    type->version = cursor_u32(&in);
-    type->level = cursor_u32(&in);
-    if (in.failed)
-        return damaged(reader, "an event's definition is incomplete");
-    type->fields = str_as_span(arena_copy(&reader->arena, span_as_str(cursor_bytes(&in, cursor_left(&in)))));
-    type->kind = (uint8_t)clr_event_kind(type->provider, type->id);
-    VEC_PUSH(&reader->types, type);
-    map_put(&reader->type_by_metadata_id, metadata_id, type->index + 1);
-    return true;
-}
-
 static bool read_metadata_block(NettraceReader *reader) {
+    static const char incomplete[] = "an event's definition is incomplete";
+    if (reader->stream.is_format_6)
+        return event_types_add_block(&reader->types, reader->block.data) || damaged(reader, incomplete);
     bool sound = start_records(reader);
     while (sound && cursor_left(&reader->records))
-        sound = read_record(reader) && add_event_type(reader, reader->event.payload);
+        sound = read_record(reader) &&
+                (event_types_add_record(&reader->types, reader->event.payload) || damaged(reader, incomplete));
     return sound;
 }
 
@@ -194,20 +178,59 @@ static inline void count_gap(NettraceReader *reader, uint32_t last_seen, uint32_
         reader->totals.lost_events += (uint64_t)gap;
 }
 
-static bool read_sequence_point(NettraceReader *reader) {
-    Cursor in = cursor_over(reader->block.data);
-    cursor_u64(&in);
-    uint32_t threads = cursor_u32(&in);
-    if (in.failed || threads > cursor_left(&in) / 12)
-        return damaged(reader, "a sequence point is incomplete");
-    while (threads--) {
-        uint32_t *last = last_sequence_of(reader, cursor_u64(&in));
-        uint32_t sequence = cursor_u32(&in);
-        count_gap(reader, *last, sequence);
-        if ((int32_t)(sequence - *last) > 0)
-            *last = sequence;
+// Returns the thread's last sequence number, brought up to date.
+static uint32_t *take_thread_sequence(NettraceReader *reader, Cursor *in) {
+    bool is_short = reader->stream.is_format_6;
+    uint32_t *last = last_sequence_of(reader, is_short ? cursor_varint(in) : cursor_u64(in));
+    uint32_t sequence = is_short ? (uint32_t)cursor_varint(in) : cursor_u32(in);
+    count_gap(reader, *last, sequence);
+    if ((int32_t)(sequence - *last) > 0)
+        *last = sequence;
+    return last;
+}
+
+static bool read_sequence_point(NettraceReader *reader, Cursor *in) {
+    cursor_u64(in);
+    uint32_t flags = reader->stream.is_format_6 ? cursor_u32(in) : 0;
+    for (uint32_t threads = cursor_u32(in); threads && !in->failed; threads--)
+        take_thread_sequence(reader, in);
+    reader->totals.sequence_points++;
+    rows_clear(&reader->stacks);
+    rows_clear(&reader->label_lists);
+    if (flags & FORGETS_THREADS) {
+        threads_clear(&reader->threads);
+        map_free(&reader->sequence_by_thread);
+        reader->last_sequences.count = 0;
     }
-    return true;
+    if (flags & FORGETS_METADATA)
+        map_free(&reader->types.by_metadata_id);
+    return !in->failed;
+}
+
+static bool read_thread_removals(NettraceReader *reader, Cursor *in) {
+    while (cursor_left(in))
+        *take_thread_sequence(reader, in) = 0;
+    return !in->failed;
+}
+
+static bool read_block(NettraceReader *reader) {
+    Span data = reader->block.data;
+    Cursor in = cursor_over(data);
+    switch (reader->block.kind) {
+    case BLOCK_EVENTS: return start_records(reader);
+    case BLOCK_METADATA: return read_metadata_block(reader);
+    case BLOCK_SEQUENCE_POINT:
+        return read_sequence_point(reader, &in) || damaged(reader, "a sequence point is incomplete");
+    case BLOCK_STACKS:
+        return !reader->keeps_stacks || rows_add_stacks(&reader->stacks, data) ||
+               damaged(reader, "a stack runs past the end of its block");
+    case BLOCK_THREADS: return threads_add(&reader->threads, data) || damaged(reader, "a thread's row is incomplete");
+    case BLOCK_THREAD_REMOVALS:
+        return read_thread_removals(reader, &in) || damaged(reader, "a list of ended threads is incomplete");
+    case BLOCK_LABELS:
+        return rows_add_label_lists(&reader->label_lists, data) || damaged(reader, "a list of labels is unreadable");
+    default: return true;
+    }
 }
 
 // Reads blocks until one has events.
@@ -220,14 +243,37 @@ static bool refill(NettraceReader *reader) {
         reader->ended = kind == BLOCK_END || kind == BLOCK_CUT || kind == BLOCK_FAILED;
         if (kind != BLOCK_CUT)
             reader->totals.bytes = reader->stream.offset;
-        if (kind == BLOCK_EVENTS)
-            start_records(reader);
-        else if (kind == BLOCK_METADATA)
-            read_metadata_block(reader);
-        else if (kind == BLOCK_SEQUENCE_POINT)
-            read_sequence_point(reader);
+        read_block(reader);
     }
     return !reader->ended;
+}
+
+// Format 6 keeps an event's thread, process and labels in tables. A thread that they lack goes by its index.
+static const Event *with_references(NettraceReader *reader) {
+    Event *event = &reader->resolved;
+    *event = reader->event;
+    const ThreadRow *thread = threads_find(&reader->threads, event->thread);
+    const ThreadRow *capture_thread = threads_find(&reader->threads, event->capture_thread);
+    if (thread) {
+        event->thread = thread->id;
+        event->process = thread->process ? thread->process : event->process;
+    }
+    if (capture_thread)
+        event->capture_thread = capture_thread->id;
+    const TraceRow *list = reader->label_list ? rows_find(&reader->label_lists, reader->label_list) : NULL;
+    if (!list)
+        return event;
+    event->labels = list->bytes;
+    Label label;
+    for (Cursor in = cursor_over(event->labels); cursor_left(&in) && label_take(&in, &label);) {
+        if (label.kind == LABEL_ACTIVITY)
+            event->activity = label.bytes.data;
+        else if (label.kind == LABEL_RELATED_ACTIVITY)
+            event->related_activity = label.bytes.data;
+        else if (label.kind == LABEL_VERSION)
+            event->type = event_types_with_version(&reader->types, event->type, (uint8_t)label.number);
+    }
+    return event;
 }
 
 const Event *nettrace_next(NettraceReader *reader) {
@@ -237,12 +283,11 @@ const Event *nettrace_next(NettraceReader *reader) {
         return NULL;
     Event *event = &reader->event;
     if (!event->type) {
-        uint32_t position = map_get(&reader->type_by_metadata_id, reader->metadata_id);
-        if (UNLIKELY(!position)) {
+        event->type = event_types_find(&reader->types, reader->metadata_id);
+        if (UNLIKELY(!event->type)) {
             damaged(reader, "an event has no definition");
             return NULL;
         }
-        event->type = reader->types.items[position - 1];
     }
     if (!reader->last_sequence)
         reader->last_sequence = last_sequence_of(reader, event->capture_thread);
@@ -250,14 +295,26 @@ const Event *nettrace_next(NettraceReader *reader) {
     *reader->last_sequence = event->sequence;
     reader->totals.events++;
     reader->totals.last_ticks = MAX_OF(reader->totals.last_ticks, event->ticks);
-    return event;
+    return UNLIKELY(reader->stream.is_format_6) ? with_references(reader) : event;
+}
+
+void nettrace_keep_stacks(NettraceReader *reader) { reader->keeps_stacks = true; }
+
+TraceRow *nettrace_stack(NettraceReader *reader, const Event *event) {
+    TraceRow *stack = rows_find(&reader->stacks, event->stack_id);
+    return stack && stack->bytes.size >= reader->header.pointer_size ? stack : NULL;
+}
+
+Str nettrace_thread_name(const NettraceReader *reader) {
+    const ThreadRow *thread = threads_find(&reader->threads, reader->event.thread);
+    return thread ? thread->name : STR("");
 }
 
 bool nettrace_failed(const NettraceReader *reader) { return reader->failed; }
 const TraceHeader *nettrace_header(const NettraceReader *reader) { return &reader->header; }
 const TraceTotals *nettrace_totals(const NettraceReader *reader) { return &reader->totals; }
-size_t nettrace_type_count(const NettraceReader *reader) { return reader->types.count; }
-const EventType *nettrace_type(const NettraceReader *reader, size_t index) { return reader->types.items[index]; }
+size_t nettrace_type_count(const NettraceReader *reader) { return reader->types.all.count; }
+const EventType *nettrace_type(const NettraceReader *reader, size_t index) { return reader->types.all.items[index]; }
 
 int64_t trace_nanoseconds(const TraceHeader *header, int64_t ticks) {
     enum { SECOND = 1000000000 };

@@ -20,7 +20,7 @@ typedef struct EventType {
     Str name; // empty for the runtime's own events; see clr_event_name
     uint32_t id, version, level;
     uint64_t keywords;
-    Span fields;  // the description of the payload, undecoded
+    Span fields;  // the description of the payload, undecoded; see payload.h
     uint8_t kind; // a ClrEvent
 } EventType;
 
@@ -31,14 +31,18 @@ typedef struct Event {
     int64_t ticks;
     uint64_t thread, capture_thread;
     uint32_t sequence, processor, stack_id;
+    uint32_t process;                           // format 6 may hold several
     const uint8_t *activity, *related_activity; // GUIDs, or NULL
+    Span labels;                                // format 6; see labels.h
 } Event;
 
 typedef struct TraceTotals {
     uint64_t events, lost_events;
     uint64_t bytes;     // up to the end of the last whole block
     int64_t last_ticks; // of the latest event
-    bool truncated;     // the stream ended without its end mark
+    // No event after a sequence point is older than one before it.
+    uint64_t sequence_points;
+    bool truncated; // the stream ended without its end mark
 } TraceTotals;
 
 typedef struct NettraceReader NettraceReader;
@@ -56,6 +60,18 @@ const TraceHeader *nettrace_header(const NettraceReader *reader);
 const TraceTotals *nettrace_totals(const NettraceReader *reader);
 size_t nettrace_type_count(const NettraceReader *reader);
 const EventType *nettrace_type(const NettraceReader *reader, size_t index);
+
+typedef struct TraceRow {
+    Span bytes;
+    uint64_t memo; // 0 at first; one consumer may keep here what it made of the bytes
+} TraceRow;
+
+// Stacks are skipped unless this is called before the first event.
+void nettrace_keep_stacks(NettraceReader *reader);
+// The addresses, leaf first and each of the pointer size; NULL for an event that has none. Lent as the event is.
+TraceRow *nettrace_stack(NettraceReader *reader, const Event *event);
+// Of the current event's thread: empty unless the trace names it, as format 6 can. It lasts as long as the reader.
+Str nettrace_thread_name(const NettraceReader *reader);
 
 // Time since the trace began.
 int64_t trace_nanoseconds(const TraceHeader *header, int64_t ticks);

@@ -1,0 +1,27 @@
+// The definitions of a trace's events. A zeroed EventTypes is empty.
+#pragma once
+
+#include "base/arena.h"
+#include "base/map.h"
+#include "base/vec.h"
+#include "format/nettrace/reader.h"
+
+typedef struct EventTypes {
+    VEC(const EventType *) all;
+    Map by_metadata_id, by_version; // to index + 1
+    Arena arena;
+} EventTypes;
+
+// Formats 4 and 5: the payload of one metadata record. False if it is incomplete.
+bool event_types_add_record(EventTypes *types, Span definition);
+// Format 6: a whole metadata block.
+bool event_types_add_block(EventTypes *types, Span block);
+
+static inline const EventType *event_types_find(const EventTypes *types, uint32_t metadata_id) {
+    uint32_t position = map_get(&types->by_metadata_id, metadata_id);
+    return position ? types->all.items[position - 1] : NULL;
+}
+
+// The same definition with another version, as a label may give one event.
+const EventType *event_types_with_version(EventTypes *types, const EventType *type, uint8_t version);
+void event_types_free(EventTypes *types);

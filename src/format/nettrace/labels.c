@@ -1,0 +1,24 @@
+#include "format/nettrace/labels.h"
+
+#include "format/nettrace/blocks.h"
+
+bool label_take(Cursor *in, Label *label) {
+    uint8_t tag = cursor_u8(in);
+    *label = (Label){.kind = tag & 0x7F, .is_last = tag & 0x80};
+    if (label->kind == LABEL_TEXT || label->kind == LABEL_NUMBER)
+        label->key = cursor_string(in);
+    switch (label->kind) {
+    case LABEL_ACTIVITY:
+    case LABEL_RELATED_ACTIVITY:
+    case LABEL_TRACE_ID: label->bytes = cursor_bytes(in, 16); break;
+    case LABEL_SPAN_ID:
+    case LABEL_KEYWORDS: label->number = (int64_t)cursor_u64(in); break;
+    case LABEL_TEXT: label->bytes = str_as_span(cursor_string(in)); break;
+    case LABEL_NUMBER: label->number = from_zigzag(cursor_varint(in)); break;
+    case LABEL_OPCODE:
+    case LABEL_LEVEL:
+    case LABEL_VERSION: label->number = cursor_u8(in); break;
+    default: cursor_fail(in);
+    }
+    return !in->failed;
+}

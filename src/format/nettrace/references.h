@@ -1,0 +1,43 @@
+// The tables that events refer to by number: stacks, label lists and threads. Zeroed tables are empty, and the
+// functions that add a block return false if it is damaged.
+#pragma once
+
+#include "base/interner.h"
+#include "base/map.h"
+#include "format/nettrace/reader.h"
+
+typedef struct KeptRow {
+    size_t offset;
+    TraceRow row;
+} KeptRow;
+
+// Rows live until the next sequence point, so their memory is reused.
+typedef struct RowTable {
+    Buf bytes;
+    VEC(KeptRow) rows;
+    Map by_id; // to index + 1
+} RowTable;
+
+bool rows_add_stacks(RowTable *table, Span block);
+bool rows_add_label_lists(RowTable *table, Span block);
+// NULL when absent. It lasts until the table next changes.
+TraceRow *rows_find(RowTable *table, uint32_t id);
+void rows_clear(RowTable *table);
+void rows_free(RowTable *table);
+
+typedef struct ThreadRow {
+    uint64_t id;
+    uint32_t process;
+    Str name;
+} ThreadRow;
+
+typedef struct ThreadTable {
+    VEC(ThreadRow) rows;
+    Map by_index; // to position + 1
+    Interner names;
+} ThreadTable;
+
+bool threads_add(ThreadTable *table, Span block);
+const ThreadRow *threads_find(const ThreadTable *table, uint64_t index);
+void threads_clear(ThreadTable *table);
+void threads_free(ThreadTable *table);

@@ -1,0 +1,58 @@
+// What gathering samples (trace_samples.c) hands to resolving them (sample_resolution.c).
+#pragma once
+
+#include "import/trace_samples.h"
+
+// Stands for the missing callers of a cut stack.
+#define CUT_ADDRESS UINT64_MAX
+
+typedef struct Site {
+    uint64_t address;
+    uint32_t process;
+} Site;
+
+typedef struct PathStep {
+    uint64_t address;
+    uint32_t stack;
+} PathStep;
+
+typedef struct ThreadState {
+    SampleRun run; // open while its count is not 0
+    int64_t latest_ns;
+    uint64_t round;
+    bool is_selected, is_active;
+    uint32_t process_index;
+    // The last stack that was added, from its root: the next mostly starts in the same way.
+    VEC(PathStep) path;
+} ThreadState;
+
+struct TraceSamples {
+    NettraceReader *reader;
+    const TraceHeader *header;
+    const TraceTotals *totals;
+    SampleSelection selection;
+    int64_t period_ns;
+    TraceCode code;
+
+    CallStacks raw; // its frames are indexes of sites
+    VEC(Site) sites;
+    VEC(Map) sites_by_process; // address to index + 1
+    Map process_indexes, process_names;
+    VEC(ThreadState) states; // as raw.threads
+    Map thread_indexes;
+
+    // The sampler visits every thread in each round.
+    uint64_t round, sampler, sampler_sequence;
+    int64_t round_start_ns;
+    U32Vec active;
+
+    // Runs before `settled` have been merged wherever no change of code lies between them.
+    uint64_t sequence_points;
+    size_t settled;
+    Map settled_positions;
+    VEC(int64_t) changes_ns; // since the last settling
+    int64_t last_change_ns;
+};
+
+// Ends the open runs.
+void samples_finish(TraceSamples *samples);
