@@ -72,6 +72,9 @@ static TypeId import_type_ref(MetadataIds *module, uint32_t row) {
         return ids_nested_type(module->ids, metadata_type(module, scope), name_space, name);
     NameId assembly =
         token_table(scope) == TABLE_ASSEMBLY_REF ? cached(module, scope, import_assembly_ref) : module->assembly;
+    if (token_table(scope) == TABLE_MODULE_REF && module->assembly_of_module)
+        assembly = module->assembly_of_module(module->forward_context,
+                                              md_string(module->metadata, TABLE_MODULE_REF, token_row(scope), 0));
     TypeId type = ids_named_type(module->ids, assembly, name_space, name);
     return type && module->forward ? module->forward(module->forward_context, type) : type;
 }

@@ -12,7 +12,9 @@ typedef struct MetadataIds {
     NameId assembly;
     // Optional: maps a named type in another assembly to where it is really defined.
     TypeId (*forward)(void *context, TypeId named);
-    void *forward_context;
+    // Optional: the assembly that a ModuleRef's name stands for. Without it, that is this assembly.
+    NameId (*assembly_of_module)(void *context, Str name);
+    void *forward_context; // for both
 
     uint32_t *by_row[TABLE_COUNT];
     Map signature_by_blob;

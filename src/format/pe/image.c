@@ -2,7 +2,8 @@
 
 #include "base/cursor.h"
 
-enum { SECTION_HEADER_SIZE = 40, DEBUG_ENTRY_SIZE = 28, DEBUG_CODEVIEW = 2, PE32 = 0x10B, PE32_PLUS = 0x20B };
+enum { SECTION_HEADER_SIZE = 40, DEBUG_ENTRY_SIZE = 28, EXPORT_TABLE_SIZE = 40 };
+enum { DEBUG_CODEVIEW = 2, PE32 = 0x10B, PE32_PLUS = 0x20B };
 
 bool pe_has_magic(Span head) { return str_starts_with(span_as_str(head), STR("MZ")); }
 
@@ -82,6 +83,24 @@ Span pe_directory(const PeImage *image, PeDirectory directory) {
 }
 Span pe_metadata(const PeImage *image) { return follow(image, pe_directory(image, PE_CLI_HEADER), 8); }
 Span pe_native_header(const PeImage *image) { return follow(image, pe_directory(image, PE_CLI_HEADER), 64); }
+
+Span pe_export(const PeImage *image, Str name) {
+    Span table = span_slice(pe_directory(image, PE_EXPORTS), 0, EXPORT_TABLE_SIZE);
+    if (!table.data)
+        return table;
+    Cursor addresses = cursor_over(pe_bytes_from(image, load_u32(table.data + 28)));
+    Cursor names = cursor_over(pe_bytes_from(image, load_u32(table.data + 32)));
+    Cursor ordinals = cursor_over(pe_bytes_from(image, load_u32(table.data + 36)));
+    for (uint32_t left = load_u32(table.data + 24); left && !names.failed; left--) {
+        Span text = pe_bytes(image, cursor_u32(&names), (uint32_t)name.size + 1);
+        uint16_t ordinal = cursor_u16(&ordinals);
+        if (text.data && !text.data[name.size] && str_starts_with(span_as_str(text), name)) {
+            cursor_skip(&addresses, 4 * (uint64_t)ordinal);
+            return pe_bytes_from(image, cursor_u32(&addresses));
+        }
+    }
+    return (Span){0};
+}
 
 // The last CodeView GUID, among those equal to `wanted` if that is given. crossgen2 puts the entry for its
 // native PDB before the one that it copies from the IL.

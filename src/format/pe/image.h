@@ -39,6 +39,8 @@ Span pe_directory(const PeImage *image, PeDirectory directory);
 Span pe_metadata(const PeImage *image);
 // The ReadyToRun header of a precompiled assembly.
 Span pe_native_header(const PeImage *image);
+// From an exported symbol to the end of its section.
+Span pe_export(const PeImage *image, Str name);
 
 // The 16-byte id of the PDB made with the IL, which identifies the build; NULL without one.
 const uint8_t *pe_pdb_guid(const PeImage *image);

@@ -1,0 +1,76 @@
+// Reads the headers and tables of a ReadyToRun image in place: an assembly that holds its own native code, a
+// composite image that holds the code of several, or a component, which only names its composite image.
+#pragma once
+
+#include "format/pe/image.h"
+#include "format/r2r/native_format.h"
+
+enum {
+    R2R_IS_PARTIAL = 0x04, // only the methods of a profile were compiled
+    R2R_IS_COMPONENT = 0x20,
+    R2R_HAS_LARGER_BUBBLE = 0x40,
+    R2R_HAS_UNRELATED_CODE = 0x80,
+};
+
+typedef enum R2rSection {
+    R2R_COMPILER = 100,
+    R2R_IMPORTS = 101,
+    R2R_RUNTIME_FUNCTIONS = 102,
+    R2R_METHOD_DEF_ENTRY_POINTS = 103,
+    R2R_INSTANCE_ENTRY_POINTS = 109,
+    R2R_MANIFEST_METADATA = 112,
+    R2R_COMPONENTS = 115,
+    R2R_OWNER_COMPOSITE = 116,
+    R2R_PGO_DATA = 117,
+    R2R_MANIFEST_MVIDS = 118,
+    R2R_HOT_COLD_MAP = 120,
+} R2rSection;
+
+// The first integer of a method's signature, and the elements that ReadyToRun adds to those of a type's.
+enum {
+    R2R_METHOD_HAS_ARGUMENTS = 0x04,
+    R2R_METHOD_IS_SLOT = 0x08,
+    R2R_METHOD_IS_MEMBER_REF = 0x10,
+    R2R_METHOD_IS_CONSTRAINED = 0x20,
+    R2R_METHOD_HAS_OWNER = 0x40,
+    R2R_METHOD_HAS_MODULE = 0x80,
+    R2R_ELEMENT_CANON = 0x3E,
+    R2R_ELEMENT_MODULE = 0x3F,
+};
+
+typedef struct R2rImage {
+    PeImage pe;
+    uint16_t major_version, minor_version;
+    uint32_t flags;
+    bool is_composite;
+    const char *os, *architecture; // as in a runtime identifier: "linux", "x64"
+    Span sections;
+    Span functions;
+    uint8_t function_size, length_unit;
+} R2rImage;
+
+bool r2r_is_present(const PeImage *pe);
+// A file without ReadyToRun code is ERROR_UNSUPPORTED.
+bool r2r_open(R2rImage *image, const PeImage *pe, Error *error);
+
+// Data is NULL for a section that is absent.
+Span r2r_section(const R2rImage *image, R2rSection section);
+// For R2R_COMPILER, and R2R_OWNER_COMPOSITE, which is a file name.
+Str r2r_section_text(const R2rImage *image, R2rSection section);
+
+// The assemblies whose methods have code here. In a composite image, component i is the manifest's AssemblyRef
+// i + 1; any other image has one, itself.
+uint32_t r2r_component_count(const R2rImage *image);
+// Indexed by MethodDef row - 1. It leaves out generic methods and the methods of generic types.
+NativeArray r2r_method_defs(const R2rImage *image, uint32_t component);
+// Reads the index of a method's first runtime function: all of an element of r2r_method_defs, and what follows
+// the signature in an element of R2R_INSTANCE_ENTRY_POINTS.
+uint32_t r2r_read_entry_point(Cursor *element);
+
+// A method's code is one runtime function, then one for each of its exception handlers.
+typedef struct R2rFunction {
+    uint32_t address, size;
+} R2rFunction;
+
+uint32_t r2r_function_count(const R2rImage *image);
+R2rFunction r2r_function(const R2rImage *image, uint32_t index);

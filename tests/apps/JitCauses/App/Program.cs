@@ -1,0 +1,92 @@
+// Each argument names a scenario that makes the JIT run for one cause.
+using System.Diagnostics;
+using System.Linq.Expressions;
+using System.Numerics;
+using System.Runtime.CompilerServices;
+using System.Runtime.Intrinsics.Arm;
+using System.Runtime.Intrinsics.X86;
+
+namespace JitCauses;
+
+public readonly record struct Point(int X, int Y);
+
+public sealed class Box<T>(T value)
+{
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public T Open() => value;
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public string Pair<TOther>(TOther other) => $"{value}{other}";
+}
+
+public static class Program
+{
+    public static void Main(string[] scenarios)
+    {
+        foreach (string scenario in scenarios)
+            Console.WriteLine(Run(scenario));
+    }
+
+    static object? Run(string scenario) => scenario switch
+    {
+        "precompiled" => Precompiled(),
+        "not_precompiled" => Plain.Library.NeverPrecompiled(2),
+        "not_in_profile" => RarelyUsed(2),
+        "version_bubble" => AcrossAssemblies(),
+        "reflection" => ThroughReflection(),
+        "rejected" => AsksForInstructions(),
+        "cannot_precompile" => AlwaysOptimized(2) + VectorWidth(),
+        "dynamic" => Expression.Lambda<Func<int>>(Expression.Constant(7)).Compile()(),
+        "promotion" => CallUntilPromoted(),
+        _ => throw new ArgumentException(scenario),
+    };
+
+    static string Precompiled()
+    {
+        try
+        {
+            return new Box<Point>(new Point(1, 2)).Open().X + new Box<string>("a").Pair("b");
+        }
+        catch (InvalidOperationException exception)
+        {
+            return exception.Message;
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static int RarelyUsed(int value) => value + 1;
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static int AcrossAssemblies() =>
+        new List<Point> { new(1, 2) }.Count + new Box<Guid>(Guid.Empty).Open().GetHashCode() +
+        new Queue<decimal>([1m]).Count;
+
+    static object? ThroughReflection()
+    {
+        Type box = typeof(Box<>).MakeGenericType(typeof(Unseen));
+        return box.GetMethod("Open")!.Invoke(Activator.CreateInstance(box, new Unseen()), null);
+    }
+
+    // Its precompiled code holds only where the processor answers as crossgen2 assumed.
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static bool AsksForInstructions() => Popcnt.IsSupported || Crc32.IsSupported;
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
+    static int AlwaysOptimized(int value) => value * value;
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static int VectorWidth() => Vector.Sum(new Vector<int>(Environment.ProcessorCount));
+
+    static long CallUntilPromoted()
+    {
+        long sum = 0;
+        for (var clock = Stopwatch.StartNew(); clock.ElapsedMilliseconds < 600;)
+            sum += Hot(sum);
+        return sum + Plain.Library.LongLoop();
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static long Hot(long value) => value & 3;
+
+    struct Unseen;
+}
