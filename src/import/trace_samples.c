@@ -15,8 +15,8 @@ TraceSamples *trace_samples_new(NettraceReader *reader, const SampleSelection *s
     samples->totals = nettrace_totals(reader);
     if (selection)
         samples->selection = *selection;
-    if (!samples->selection.until_ns)
-        samples->selection.until_ns = INT64_MAX;
+    if (!samples->selection.scope.until_ns)
+        samples->selection.scope.until_ns = INT64_MAX;
     samples->period_ns = samples->header->sample_period_ns ? samples->header->sample_period_ns : USUAL_PERIOD_NS;
     samples->last_change_ns = -1;
     nettrace_keep_stacks(reader);
@@ -49,13 +49,6 @@ static int64_t time_of(const TraceSamples *samples, int64_t ticks) {
     return ns < 0 ? 0 : MIN_OF(ns, INT64_MAX / 2);
 }
 
-static bool is_selected(const SampleSelection *selection, const Event *event) {
-    bool listed = !selection->thread_count;
-    for (size_t i = 0; i < selection->thread_count; i++)
-        listed |= selection->threads[i] == event->thread;
-    return listed && (!selection->process || selection->process == event->process);
-}
-
 static ThreadState *thread_of(TraceSamples *samples, const Event *event) {
     uint32_t *position = map_slot(&samples->thread_indexes, event->thread ^ ((uint64_t)event->process << 32));
     if (!*position) {
@@ -64,7 +57,7 @@ static ThreadState *thread_of(TraceSamples *samples, const Event *event) {
             *process = (uint32_t)samples->process_indexes.count;
         VEC_EXTEND(&samples->sites_by_process, *process);
         VEC_PUSH(&samples->states, (ThreadState){.run.thread = (uint32_t)samples->states.count,
-                                                 .is_selected = is_selected(&samples->selection, event),
+                                                 .is_selected = scope_has_thread(&samples->selection.scope, event),
                                                  .process_index = *process - 1});
         VEC_PUSH(&samples->raw.threads, (SampledThread){.id = event->thread,
                                                         .process = event->process,
@@ -105,7 +98,7 @@ static uint32_t add_stack(TraceSamples *samples, ThreadState *thread, const Even
 
 // 0 for a sample that is not wanted or has no stack.
 static uint32_t stack_of(TraceSamples *samples, ThreadState *thread, const Event *event, int64_t ns) {
-    if (!thread->is_selected || ns < samples->selection.from_ns || ns >= samples->selection.until_ns)
+    if (!thread->is_selected || !scope_has_time(&samples->selection.scope, ns))
         return 0;
     TraceRow *row = nettrace_stack(samples->reader, event);
     if (!row)
@@ -120,7 +113,7 @@ static void end_run(TraceSamples *samples, ThreadState *thread, int64_t ns) {
     SampleRun *run = &thread->run;
     if (!run->count)
         return;
-    run->ns = MAX_OF(MIN_OF(ns, samples->selection.until_ns) - run->start_ns, 0);
+    run->ns = MAX_OF(MIN_OF(ns, samples->selection.scope.until_ns) - run->start_ns, 0);
     VEC_PUSH(&samples->raw.runs, *run);
     run->count = 0;
 }
@@ -186,7 +179,7 @@ static void add_kernel_sample(TraceSamples *samples, const Event *event, bool is
         run.ns *= run.count;
     } else {
         int64_t start_ns = time_of(samples, (int64_t)((uint64_t)event->ticks - value));
-        run.start_ns = MIN_OF(MAX_OF(start_ns, samples->selection.from_ns), ns);
+        run.start_ns = MIN_OF(MAX_OF(start_ns, samples->selection.scope.from_ns), ns);
         run.ns = ns - run.start_ns;
     }
     if (run.stack && run.count)

@@ -10,14 +10,12 @@
 #pragma once
 
 #include "import/trace_code.h"
+#include "import/trace_scope.h"
 #include "model/call_stacks.h"
 
 // A zeroed one takes every sample.
 typedef struct SampleSelection {
-    int64_t from_ns, until_ns; // an `until_ns` of 0 is the end
-    const uint64_t *threads;   // ids; none means all
-    size_t thread_count;
-    uint32_t process;
+    TraceScope scope;
     bool keeps_timeline; // runs stay apart, each thread's in the order of time
 } SampleSelection;
 

@@ -1,0 +1,44 @@
+#include "cli/trace_options.h"
+
+static const Option options[] = {
+    {"to", 0, "speedscope|chromium|pprof|folded", "the format; Perfetto reads chromium"},
+    {"output", 'o', "FILE", "write to this file instead of standard output"},
+    {"weight", 0, "samples|time", "folded stacks: count samples (the default) or nanoseconds"},
+    STACK_OPTIONS,
+    {0},
+};
+
+static bool read_format(Invocation *call, aotkit_stack_format *format) {
+    int index = 0, weighs_time = false;
+    if (!cli_require(call, "to") || !cli_choice(call, "to", options[0].value, &index) ||
+        !cli_choice(call, "weight", "samples|time", &weighs_time))
+        return false;
+    *format = weighs_time ? AOTKIT_FOLDED_TIME : (aotkit_stack_format)index;
+    return index == AOTKIT_FOLDED || !cli_has(call, "weight") ||
+           FAIL(&call->context->error, ERROR_USAGE, "--weight is only for --to folded");
+}
+
+static int run(Invocation *call) {
+    aotkit_stack_options stacks;
+    aotkit_stack_format format;
+    U64Vec threads = {0};
+    bool done = read_format(call, &format) && cli_stack_options(call, &stacks, &threads) &&
+                aotkit_convert(call->context, call->operands[0], &stacks, format, cli_value(call, "output"));
+    VEC_FREE(&threads);
+    return cli_finish(call, done);
+}
+
+const Command command_convert = {
+    .name = "convert",
+    .operands = "TRACE --to FORMAT -o FILE",
+    .summary = "Write a trace's stacks for speedscope, Perfetto, pprof or a flame graph",
+    .details = "Only samples in managed code are written, unless --samples says otherwise.",
+    .examples = "aotkit convert app.nettrace --to speedscope -o app.speedscope.json\n"
+                "aotkit convert app.nettrace --to chromium --samples all -o app.json\n"
+                "aotkit convert app.nettrace --to pprof -o app.pb.gz",
+    .options = options,
+    .section = SECTION_READ,
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .run = run,
+};

@@ -1,0 +1,35 @@
+#include "cli/trace_options.h"
+
+static int run(Invocation *call) {
+    aotkit_stack_options options;
+    U64Vec threads = {0};
+    int by_total = cli_has(call, "inclusive");
+    bool sound = cli_stack_options(call, &options, &threads) && cli_choice(call, "sort", "self|total", &by_total);
+    Report *report = sound ? aotkit_top(call->context, call->operands[0], &options, by_total) : NULL;
+    VEC_FREE(&threads);
+    return cli_report(call, report);
+}
+
+static const Option options[] = {
+    {"sort", 0, "self|total", "rank by a method's own time (the default), or with all that it calls"},
+    {"inclusive", 0, NULL, "the same as --sort total"},
+    STACK_OPTIONS,
+    {0},
+};
+
+const Command command_top = {
+    .name = "top",
+    .operands = "TRACE",
+    .summary = "Rank the methods that the time goes to",
+    .details = "The runtime also samples threads that are asleep. Only samples in managed code are shown, unless\n"
+               "--samples says otherwise. Patterns match 'Module!Namespace.Type.Method(parameters)'.",
+    .examples = "aotkit top app.nettrace\n"
+                "aotkit top app.nettrace --by module --until 500ms\n"
+                "aotkit top app.nettrace --samples all --sort total --include '^MyApp!'",
+    .options = options,
+    .section = SECTION_READ,
+    .flags = PRINTS_REPORT,
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .run = run,
+};

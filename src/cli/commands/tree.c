@@ -1,0 +1,53 @@
+#include "cli/trace_options.h"
+
+static bool read_least_percent(Invocation *call, double *percent) {
+    const char *value = cli_value(call, "min-percent");
+    bool for_people = call->format == AOTKIT_TABLE || call->format == AOTKIT_MARKDOWN;
+    *percent = for_people && call->rows == AOTKIT_DEFAULT_ROWS ? 1 : 0;
+    if (!value)
+        return true;
+    char *end;
+    *percent = strtod(value, &end);
+    return (end != value && !end[*end == '%'] && *percent >= 0 && *percent <= 100) ||
+           FAIL(&call->context->error, ERROR_USAGE, "--min-percent takes a number from 0 to 100, not '%s'", value);
+}
+
+static int run(Invocation *call) {
+    aotkit_stack_options options;
+    aotkit_tree_options tree = {
+        .callers_of = cli_value(call, "callers"), .callees_of = cli_value(call, "callees"), .rows = call->rows};
+    U64Vec threads = {0};
+    uint64_t depth = 0;
+    bool sound = cli_stack_options(call, &options, &threads) && cli_number(call, "depth", &depth) &&
+                 read_least_percent(call, &tree.least_percent);
+    tree.depth = (size_t)depth;
+    Report *report = sound ? aotkit_tree(call->context, call->operands[0], &options, &tree) : NULL;
+    VEC_FREE(&threads);
+    return cli_report(call, report);
+}
+
+static const Option options[] = {
+    {"callers", 0, "REGEX", "start at the methods that match, and show who calls them"},
+    {"callees", 0, "REGEX", "start at the methods that match, and show what they call"},
+    {"depth", 0, "N", "show this many levels"},
+    {"min-percent", 0, "N", "leave out smaller calls (default: 1 in a table, 0 in JSON and CSV)"},
+    STACK_OPTIONS,
+    {0},
+};
+
+const Command command_tree = {
+    .name = "tree",
+    .operands = "TRACE",
+    .summary = "Show the calls that the time goes to, or a method's callers",
+    .details = "A hidden frame gives its time to its caller. -n keeps the costliest calls.\n"
+               "Patterns match 'Module!Namespace.Type.Method(parameters)'.",
+    .examples = "aotkit tree app.nettrace\n"
+                "aotkit tree app.nettrace --callers 'Regex\\.\\.ctor' --depth 4\n"
+                "aotkit tree app.nettrace --include '^MyApp!'",
+    .options = options,
+    .section = SECTION_READ,
+    .flags = PRINTS_REPORT,
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .run = run,
+};

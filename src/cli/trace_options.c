@@ -1,0 +1,53 @@
+#include "cli/trace_options.h"
+
+#include "base/duration.h"
+
+static bool read_threads(Invocation *call, U64Vec *threads) {
+    for (const char *const *value = cli_values(call, "thread"); value && *value; value++) {
+        const char *at = *value;
+        char *end;
+        do {
+            VEC_PUSH(threads, strtoull(at, &end, 10));
+            if (*at < '0' || *at > '9' || (*end && *end != ','))
+                return FAIL(&call->context->error, ERROR_USAGE, "--thread takes ids such as 4711,4712, not '%s'",
+                            *value);
+            at = end + 1;
+        } while (*end);
+    }
+    return true;
+}
+
+bool cli_trace_scope(Invocation *call, aotkit_trace_scope *scope, U64Vec *threads) {
+    Error *error = &call->context->error;
+    uint64_t process = 0;
+    if (!duration_parse(cli_value(call, "from"), "--from", &scope->from_ns, error) ||
+        !duration_parse(cli_value(call, "until"), "--until", &scope->until_ns, error) || !read_threads(call, threads) ||
+        !cli_number(call, "process", &process))
+        return false;
+    if (cli_has(call, "until") && !scope->until_ns)
+        return FAIL(error, ERROR_USAGE, "the time window is empty: --until must be later than 0");
+    if (cli_has(call, "process") && (!process || process > UINT32_MAX))
+        return FAIL(error, ERROR_USAGE, "--process takes a process id, not '%s'", cli_value(call, "process"));
+    scope->threads = threads->items;
+    scope->thread_count = threads->count;
+    scope->process = (uint32_t)process;
+    return true;
+}
+
+bool cli_stack_options(Invocation *call, aotkit_stack_options *options, U64Vec *threads) {
+    enum { ASSEMBLY = AOTKIT_FRAMES_BY_PROCESS + 1 }; // as the other commands call a module
+    int samples = AOTKIT_SAMPLES_MANAGED, by = AOTKIT_FRAMES_BY_METHOD;
+    if (!cli_choice(call, "samples", "managed|all|external", &samples) ||
+        !cli_choice(call, "by", "method|type|namespace|module|thread|process|assembly", &by))
+        return false;
+    *options = (aotkit_stack_options){
+        .samples = (aotkit_samples)samples,
+        .by = by == ASSEMBLY ? AOTKIT_FRAMES_BY_MODULE : (aotkit_frame_group)by,
+        .code_kinds = cli_has(call, "code-kind"),
+        .focus = cli_values(call, "focus"),
+        .ignore = cli_values(call, "ignore"),
+        .includes = cli_values(call, "include"),
+        .excludes = cli_values(call, "exclude"),
+    };
+    return cli_trace_scope(call, &options->scope, threads);
+}

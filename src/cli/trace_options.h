@@ -1,0 +1,27 @@
+// The options that the views of a trace share.
+#pragma once
+
+#include "aotkit/stacks.h"
+#include "cli/command.h"
+
+// clang-format off
+#define SCOPE_OPTIONS \
+    {"from", 0, "TIME", "start here, counted from the trace's beginning: 250ms, 1.5s, 2m"}, \
+    {"until", 0, "TIME", "stop here"}, \
+    {"thread", 0, "ID", "only this thread; may be repeated"}, \
+    {"process", 0, "PID", "only this process, in a trace of several"}
+
+#define STACK_OPTIONS \
+    {"samples", 0, "managed|all|external", "running managed code (the default), all, or waiting and native"}, \
+    {"by", 0, "GROUP", "method (the default), type, namespace, module, thread or process"}, \
+    {"code-kind", 0, NULL, "tell precompiled, tier 0, tier 1 and other code apart"}, \
+    SCOPE_OPTIONS, \
+    {"focus", 0, "REGEX", "only the samples with a frame that matches; may be repeated"}, \
+    {"ignore", 0, "REGEX", "drop the samples with a frame that matches; may be repeated"}, \
+    {"include", 0, "REGEX", "show only the names that match; may be repeated"}, \
+    {"exclude", 0, "REGEX", "hide the names that match; may be repeated"}
+// clang-format on
+
+// Both point the scope into `threads`, which the caller frees.
+bool cli_trace_scope(Invocation *call, aotkit_trace_scope *scope, U64Vec *threads);
+bool cli_stack_options(Invocation *call, aotkit_stack_options *options, U64Vec *threads);

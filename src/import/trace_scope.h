@@ -1,0 +1,22 @@
+// The part of a trace that a view is about. A zeroed TraceScope is all of it.
+#pragma once
+
+#include "format/nettrace/reader.h"
+
+typedef struct TraceScope {
+    int64_t from_ns, until_ns; // an `until_ns` of 0 is the end
+    const uint64_t *threads;   // ids; none means all
+    size_t thread_count;
+    uint32_t process;
+} TraceScope;
+
+static inline bool scope_has_thread(const TraceScope *scope, const Event *event) {
+    bool listed = !scope->thread_count;
+    for (size_t i = 0; i < scope->thread_count; i++)
+        listed |= scope->threads[i] == event->thread;
+    return listed && (!scope->process || scope->process == event->process);
+}
+
+static inline bool scope_has_time(const TraceScope *scope, int64_t ns) {
+    return (!scope->from_ns || ns >= scope->from_ns) && (!scope->until_ns || ns < scope->until_ns);
+}

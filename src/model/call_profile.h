@@ -1,0 +1,57 @@
+// Sampled stacks whose frames have names: what `top`, `tree` and the exports work from. A zeroed one is empty.
+#pragma once
+
+#include "base/buf.h"
+#include "base/interner.h"
+#include "model/call_stacks.h"
+
+// From CODE_JITTED on, in the order of the runtime's tier numbers.
+typedef enum CodeKind {
+    CODE_ANY, // kinds are not told apart
+    CODE_NATIVE,
+    CODE_PRECOMPILED,
+    CODE_JITTED,
+    CODE_MINIMAL,
+    CODE_OPTIMIZED,
+    CODE_TIER_0,
+    CODE_TIER_1,
+    CODE_TIER_1_OSR,
+    CODE_TIER_0_INSTRUMENTED,
+    CODE_TIER_1_INSTRUMENTED,
+} CodeKind;
+
+// "tier 1"; empty for CODE_ANY.
+const char *code_kind_name(CodeKind kind);
+
+typedef struct Frame {
+    Str module;
+    Str type; // empty unless it is a managed method
+    Str name; // "Namespace.Type.Method(int32)"
+    CodeKind kind;
+} Frame;
+
+// The names of the frames that are not methods.
+#define FRAME_CUT "[stack cut at 100 frames]"
+#define FRAME_UNKNOWN "[unknown]"
+
+typedef struct CallProfile {
+    CallStacks stacks; // its nodes' frames are ids in `frames`
+    QuadSet frames;
+    Interner text;
+    // Of the chosen threads and time, before any other filter.
+    uint64_t running_samples, other_samples;
+} CallProfile;
+
+// Equal frames get one id, counted from 1. The text is copied.
+uint32_t call_profile_add_frame(CallProfile *profile, Frame frame);
+Frame call_profile_frame(const CallProfile *profile, uint32_t id);
+static inline size_t call_profile_frame_limit(const CallProfile *profile) { return quads_limit(&profile->frames); }
+void call_profile_free(CallProfile *profile);
+
+// "Module!Namespace.Type.Method(int32) [tier 1]"
+void frame_label(Buf *out, Frame frame);
+// "Thread 12 (worker)"
+void thread_label(Buf *out, const SampledThread *thread);
+// "Process 12 (app)"
+void process_label(Buf *out, const SampledThread *thread);
+bool call_profile_has_several_processes(const CallProfile *profile);
