@@ -291,3 +291,16 @@ bool assembly_is_reference_only(const Assembly *assembly) {
     return md_has_attribute(&assembly->metadata, token_of(TABLE_ASSEMBLY, 1), STR("System.Runtime.CompilerServices"),
                             STR("ReferenceAssemblyAttribute"));
 }
+
+Assembly *assemblies_next(AssemblySet *set, uint32_t *position) {
+    while (*position < set->candidates.count) {
+        Candidate candidate = set->candidates.items[(*position)++];
+        Error ignored;
+        Assembly *assembly = candidate.is_hint || path_kind(candidate.path) != PATH_FILE
+                                 ? NULL
+                                 : assemblies_open(set, candidate.path, &ignored);
+        if (assembly)
+            return assembly;
+    }
+    return NULL;
+}

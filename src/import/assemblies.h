@@ -45,3 +45,6 @@ TypeId assemblies_forward(AssemblySet *set, TypeId type);
 uint32_t assembly_find_type(Assembly *assembly, TypeId type);
 // Whether it holds only signatures to compile against.
 bool assembly_is_reference_only(const Assembly *assembly);
+
+// Goes through all the references that are assemblies, in the order given. `*position` starts at 0.
+Assembly *assemblies_next(AssemblySet *set, uint32_t *position);
