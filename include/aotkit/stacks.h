@@ -31,6 +31,8 @@ typedef struct aotkit_stack_options {
     bool code_kinds; /* tell a method's precompiled, tier 0 and tier 1 code apart */
     /* Only the samples that have a frame matching `focus`, and none matching `ignore`. */
     const char *const *focus, *const *ignore;
+    /* Frames that give their time to their callers. */
+    const char *const *folds;
     /* The names that show. In a tree or an export, the other frames give their time to their callers. */
     const char *const *includes, *const *excludes;
 } aotkit_stack_options;

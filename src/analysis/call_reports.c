@@ -81,7 +81,7 @@ Report *top_report(const CallProfile *profile, const TopOptions *options) {
     FrameCost *costs = frame_costs(profile);
     U32Vec frames = {0};
     for (uint32_t id = 1; id < call_profile_frame_limit(profile); id++)
-        if (costs[id].total.samples && (!options->shown || options->shown[id]))
+        if (cost_is_some(costs[id].total) && (!options->shown || options->shown[id]))
             VEC_PUSH(&frames, id);
     sort_ids(frames.items, frames.count, rank_order, &(Ranking){profile, costs, options->by_total});
     for (size_t i = 0; i < frames.count; i++) {

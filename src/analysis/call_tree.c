@@ -39,7 +39,7 @@ static Walk walk_start(const StackTree *tree, const Cost *totals, const uint32_t
     Walk walk = {tree, NEW_ARRAY(uint32_t, stack_limit(tree)), NEW_ARRAY(uint32_t, stack_limit(tree)), 0, 0, false};
     for (size_t i = count; i-- > 0;) {
         uint32_t stack = order ? order[i] : (uint32_t)i + 1;
-        if (totals[stack].samples) {
+        if (cost_is_some(totals[stack])) {
             uint32_t *first = &walk.first_callee[stack_node(tree, stack).caller];
             walk.next_sibling[stack] = *first;
             *first = stack;
@@ -98,7 +98,7 @@ static CallTree in_reading_order(const StackTree *tree, Costs *own) {
     add_callees_to_callers(tree, totals);
     U32Vec order = {0};
     for (uint32_t stack = 1; stack < stack_limit(tree); stack++)
-        if (totals[stack].samples)
+        if (cost_is_some(totals[stack]))
             VEC_PUSH(&order, stack);
     sort_ids(order.items, order.count, costliest_first, totals);
     CallTree calls = {0};
@@ -150,7 +150,7 @@ CallTree call_tree_of_callers(const CallProfile *profile, const bool *chosen) {
         StackNode node = stack_node(whole, stack);
         if (!chosen[node.frame]) {
             cost_add(&costs.items[node.caller], costs.items[stack]);
-        } else if (costs.items[stack].samples) {
+        } else if (cost_is_some(costs.items[stack])) {
             uint32_t path = 0;
             for (uint32_t at = stack; at; at = stack_node(whole, at).caller)
                 path = stack_push(&inverted, path, stack_node(whole, at).frame);

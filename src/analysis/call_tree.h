@@ -8,6 +8,8 @@ typedef struct Cost {
     int64_t ns;
 } Cost;
 
+static inline bool cost_is_some(Cost cost) { return cost.samples || cost.ns; }
+
 static inline void cost_add(Cost *cost, Cost more) {
     cost->samples += more.samples;
     cost->ns = add_time(cost->ns, more.ns);

@@ -86,7 +86,8 @@ static Str namespace_of(Str type) {
 }
 
 static Frame group_of(Frame frame, FrameGroup group) {
-    bool is_marker = str_equal(frame.name, STR(FRAME_CUT)) || str_equal(frame.name, STR(FRAME_UNKNOWN));
+    bool is_marker = str_equal(frame.name, STR(FRAME_CUT)) || str_equal(frame.name, STR(FRAME_ABSENT)) ||
+                     str_equal(frame.name, STR(FRAME_UNKNOWN));
     if (is_marker && !frame.module.size)
         return frame;
     Frame whole = {.kind = frame.kind};

@@ -1,7 +1,7 @@
 #include "aotkit/trace.h"
 #include "api/context.h"
+#include "api/trace_scope.h"
 #include "base/map.h"
-#include "format/nettrace/clr_events.h"
 #include "import/trace_file.h"
 
 enum { PROVIDER, ID, NAME, COUNT };
@@ -25,8 +25,7 @@ static void add_rows(Report *report, Identities *ids, const NettraceReader *read
             Cell *row = report_add_row(report);
             row[PROVIDER] = cell_text(report, type->provider);
             row[ID] = cell_integer(type->id);
-            row[NAME] =
-                cell_text(report, type->name.size ? type->name : str_from(clr_event_name(type->provider, type->id)));
+            row[NAME] = cell_text(report, event_name(type));
             row[COUNT] = cell_integer(0);
             *position = (uint32_t)report_row_count(report);
         }
@@ -36,19 +35,26 @@ static void add_rows(Report *report, Identities *ids, const NettraceReader *read
     report_sort(report, COUNT);
 }
 
-aotkit_report *aotkit_count_events(aotkit_context *context, const char *path) {
+static Report *count_events(Context *context, const char *path, EventFilter *filter) {
     TraceFile trace;
     if (!trace_file_open(&trace, path, &context->error))
         return NULL;
     U64Vec counts = {0};
+    PayloadDecoder decoder = {.header = nettrace_header(trace.reader)};
+    uint64_t matched = 0;
+    bool passes_all = event_filter_is_empty(filter);
     for (const Event *event; (event = nettrace_next(trace.reader));) {
+        if (!passes_all && !event_filter_passes(filter, &decoder, event))
+            continue;
         if (UNLIKELY(event->type->index >= counts.count))
             VEC_EXTEND(&counts, (size_t)event->type->index + 1);
         counts.items[event->type->index]++;
+        matched++;
     }
+    payload_decoder_free(&decoder);
     const TraceTotals *totals = nettrace_totals(trace.reader);
     Report *report = report_new("events");
-    report_summarize(report, "events", "Events", UNIT_COUNT, cell_count(totals->events));
+    report_summarize(report, "events", "Events", UNIT_COUNT, cell_count(matched));
     report_summarize(report, "lost_events", NULL, UNIT_COUNT, cell_count(totals->lost_events));
     report_summarize(report, "truncated", NULL, UNIT_BOOL, cell_integer(totals->truncated));
     report_add_columns(report, columns, COUNT_OF(columns));
@@ -57,4 +63,17 @@ aotkit_report *aotkit_count_events(aotkit_context *context, const char *path) {
     VEC_FREE(&counts);
     trace_file_close(&trace);
     return report_if(read, report);
+}
+
+aotkit_report *aotkit_count_matching_events(aotkit_context *context, const char *path,
+                                            const aotkit_event_filter *given) {
+    EventFilter filter;
+    Report *report =
+        event_filter_from_public(given, &filter, &context->error) ? count_events(context, path, &filter) : NULL;
+    event_filter_free(&filter);
+    return report;
+}
+
+aotkit_report *aotkit_count_events(aotkit_context *context, const char *path) {
+    return aotkit_count_matching_events(context, path, NULL);
 }

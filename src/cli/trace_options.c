@@ -46,6 +46,7 @@ bool cli_stack_options(Invocation *call, aotkit_stack_options *options, U64Vec *
         .code_kinds = cli_has(call, "code-kind"),
         .focus = cli_values(call, "focus"),
         .ignore = cli_values(call, "ignore"),
+        .folds = cli_values(call, "fold"),
         .includes = cli_values(call, "include"),
         .excludes = cli_values(call, "exclude"),
     };

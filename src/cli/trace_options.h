@@ -18,6 +18,7 @@
     SCOPE_OPTIONS, \
     {"focus", 0, "REGEX", "only the samples with a frame that matches; may be repeated"}, \
     {"ignore", 0, "REGEX", "drop the samples with a frame that matches; may be repeated"}, \
+    {"fold", 0, "REGEX", "give the time of the frames that match to their callers; may be repeated"}, \
     {"include", 0, "REGEX", "show only the names that match; may be repeated"}, \
     {"exclude", 0, "REGEX", "hide the names that match; may be repeated"}
 // clang-format on

@@ -46,7 +46,7 @@ bool timeline_advance(Timeline *timeline) {
     const SampleRun *run = &timeline->stacks->runs.items[timeline->run - 1];
     timeline->run = timeline->next_run[timeline->run - 1];
     // A kernel's samples last a nominal period, which their real spacing misses by a little.
-    if (timeline->open_stack && run->start_ns - timeline->end_ns > run->ns / run->count / 16)
+    if (timeline->open_stack && run->start_ns - timeline->end_ns > run->ns / MAX_OF(run->count, 1) / 16)
         move_to(timeline, 0, timeline->end_ns);
     int64_t start_ns = timeline->open_stack ? timeline->end_ns : run->start_ns;
     move_to(timeline, run->stack, start_ns);

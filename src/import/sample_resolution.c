@@ -27,7 +27,7 @@ static uint32_t frame_at(Resolver *resolver, uint32_t site_index, int64_t ticks,
     uint32_t mapping = ranges_find(&code->mappings, site.process, site.address, ticks, &site_varies);
     FoundFrame found = {range == NO_RANGE ? NULL : &code->code.items[range],
                         interner_get(&code->text, mapping == NO_RANGE ? 0 : code->files.items[mapping]),
-                        site.address == CUT_ADDRESS};
+                        site.address == CUT_ADDRESS, site.address == ABSENT_ADDRESS};
     Answer unshared = {0}, *answer = found.code ? &resolver->by_code[range] : &unshared;
     if (!answer->is_known)
         *answer = (Answer){resolver->frame_of(resolver->context, code, found), true};

@@ -3,8 +3,9 @@
 
 #include "import/trace_samples.h"
 
-// Stands for the missing callers of a cut stack.
+// These stand for the missing callers of a cut stack, and for the stack of a thread that has no managed frames.
 #define CUT_ADDRESS UINT64_MAX
+#define ABSENT_ADDRESS (UINT64_MAX - 1)
 
 typedef struct Site {
     uint64_t address;
@@ -18,7 +19,7 @@ typedef struct PathStep {
 
 typedef struct ThreadState {
     SampleRun run; // open while its count is not 0
-    int64_t latest_ns;
+    int64_t latest_ns, absent_since_ns;
     uint64_t round;
     bool is_selected, is_active;
     uint32_t process_index;

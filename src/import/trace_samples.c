@@ -1,12 +1,12 @@
 // The sampler's pace varies a great deal, since it must stop every thread for each round, so a sample stands for
-// the time up to its thread's next one. A thread that the sampler passes over has no managed frames, and that time
-// belongs to no stack.
+// the time up to its thread's next one. A thread that the sampler passes over has no managed frames: that time does
+// not belong to its last stack, and gets a run of its own with no samples.
 #include "import/sample_state.h"
 
 #include "base/sort.h"
 #include "format/nettrace/universal.h"
 
-enum { USUAL_PERIOD_NS = 1000000, SAMPLE_IS_MANAGED = 2, SAMPLE_IS_EXTERNAL = 1 };
+enum { USUAL_PERIOD_NS = 1000000 };
 
 TraceSamples *trace_samples_new(NettraceReader *reader, const SampleSelection *selection) {
     TraceSamples *samples = NEW(TraceSamples);
@@ -133,24 +133,37 @@ static void start_round(TraceSamples *samples, int64_t ns) {
     for (size_t i = 0; i < samples->active.count; i++) {
         ThreadState *thread = &samples->states.items[samples->active.items[i]];
         thread->is_active = thread->round == samples->round;
-        if (thread->is_active)
+        if (thread->is_active) {
             samples->active.items[kept++] = samples->active.items[i];
-        else
+        } else {
             end_run(samples, thread, samples->round_start_ns);
+            thread->absent_since_ns = samples->round_start_ns;
+        }
     }
     samples->active.count = kept;
     samples->round++;
     samples->round_start_ns = ns;
 }
 
+static void activate(TraceSamples *samples, ThreadState *thread, const Event *event, int64_t ns) {
+    VEC_PUSH(&samples->active, thread->run.thread);
+    const TraceScope *scope = &samples->selection.scope;
+    int64_t from_ns = MAX_OF(thread->absent_since_ns, scope->from_ns), until_ns = MIN_OF(ns, scope->until_ns);
+    if (thread->absent_since_ns && thread->is_selected && from_ns < until_ns) {
+        uint32_t stack = stack_push(&samples->raw.tree, 0, site_of(samples, thread, event->process, ABSENT_ADDRESS));
+        VEC_PUSH(&samples->raw.runs, (SampleRun){from_ns, until_ns - from_ns, 0, stack, thread->run.thread, false});
+    }
+    thread->absent_since_ns = 0;
+}
+
 static void add_runtime_sample(TraceSamples *samples, const Event *event) {
     uint32_t state = event->payload.size >= 4 ? load_u32(event->payload.data) : 0;
-    if (state != SAMPLE_IS_MANAGED && state != SAMPLE_IS_EXTERNAL)
+    if (state != CLR_SAMPLE_IS_MANAGED && state != CLR_SAMPLE_IS_EXTERNAL)
         return;
     ThreadState *thread = thread_of(samples, event);
     int64_t ns = time_of(samples, event->ticks);
     if (!thread->is_active)
-        VEC_PUSH(&samples->active, thread->run.thread);
+        activate(samples, thread, event, ns);
     else if (thread->round == samples->round)
         start_round(samples, ns);
     thread->is_active = true;
@@ -158,7 +171,7 @@ static void add_runtime_sample(TraceSamples *samples, const Event *event) {
     thread->latest_ns = ns;
     SampleRun *run = &thread->run;
     uint32_t stack = stack_of(samples, thread, event, ns);
-    bool is_running = state == SAMPLE_IS_MANAGED;
+    bool is_running = state == CLR_SAMPLE_IS_MANAGED;
     if (run->count && run->count < UINT32_MAX && run->stack == stack && run->is_running == is_running) {
         run->count++;
         return;

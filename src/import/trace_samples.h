@@ -31,6 +31,7 @@ typedef struct FoundFrame {
     const Code *code; // NULL where the trace does not say what was there
     Str file;         // the mapped file, in a trace of a whole machine
     bool is_cut;      // no frame, but the root of the stacks whose outer frames the runtime dropped
+    bool is_absent;   // no frame, but the whole stack of time between a thread's spells in managed code
 } FoundFrame;
 
 // Gives the caller's own id for a frame; any value will do. It is asked once for each piece of code.

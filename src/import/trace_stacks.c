@@ -114,6 +114,7 @@ static uint32_t frame_of(void *context, const TraceCode *code, FoundFrame found)
     Namer *namer = context;
     namer->name.size = 0;
     Frame frame = found.is_cut            ? (Frame){.name = STR(FRAME_CUT)}
+                  : found.is_absent       ? (Frame){.name = STR(FRAME_ABSENT)}
                   : !found.code           ? mapped_frame(namer, found.file, STR(FRAME_UNKNOWN))
                   : found.code->is_symbol ? mapped_frame(namer, found.file, interner_get(&code->text, found.code->name))
                                           : method_frame(namer, code, found.code);
@@ -132,7 +133,8 @@ static const char *why_unknown(const TraceStacks *stacks) {
     if (totals->lost_events)
         return "the events that named their code may be among those lost";
     if (stacks->rundown_started)
-        return "their code was freed before the rundown; record with the JIT keyword (0x10) at level 5";
+        return "the rundown leaves out freed code and some stubs; record from the start with the JIT keyword (0x10) at "
+               "level 5";
     if (nettrace_header(stacks->reader)->version >= 6)
         return "the recorder found no symbols for their code";
     return "the trace has no rundown, which names the code that has no load event; record with rundown";

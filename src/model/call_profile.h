@@ -32,6 +32,7 @@ typedef struct Frame {
 
 // The names of the frames that are not methods.
 #define FRAME_CUT "[stack cut at 100 frames]"
+#define FRAME_ABSENT "[no managed frames]"
 #define FRAME_UNKNOWN "[unknown]"
 
 typedef struct CallProfile {

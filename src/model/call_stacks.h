@@ -29,7 +29,8 @@ void stack_tree_free(StackTree *tree);
 typedef struct SampleRun {
     int64_t start_ns; // of the first; in a timeline the others follow it without a break
     int64_t ns;
-    uint32_t count, stack;
+    uint32_t count; // 0 for time in which the thread had no managed frames
+    uint32_t stack;
     uint32_t thread; // an index
     bool is_running; // in managed code, or for a kernel's samples on a processor; otherwise waiting or in native code
 } SampleRun;

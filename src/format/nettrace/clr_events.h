@@ -145,6 +145,9 @@ typedef struct ClrAssembly {
 
 bool clr_assembly(Span payload, uint32_t version, ClrAssembly *assembly);
 
+// The payload of a sample. External is waiting, or native code.
+enum { CLR_SAMPLE_IS_EXTERNAL = 1, CLR_SAMPLE_IS_MANAGED = 2 };
+
 enum { CLR_SKU_CORECLR = 2, CLR_SKU_MONO = 4 };
 
 typedef struct ClrRuntime {

@@ -1,0 +1,127 @@
+#include "api/context.h"
+#include "api/event_rows.h"
+#include "api/trace_scope.h"
+#include "base/text.h"
+#include "codec/json.h"
+#include "import/event_order.h"
+#include "import/trace_file.h"
+#include "os/output.h"
+#include "render/render.h"
+
+typedef struct Listing {
+    const aotkit_event_output *options;
+    EventRows rows;
+    size_t limit;
+    uint64_t matched, written;
+    Report *report; // for people, whose columns are aligned and so cannot be streamed
+    Output output;
+} Listing;
+
+static void write_event(void *context, const Event *event) {
+    Listing *listing = context;
+    Buf *out = &listing->output.sink.buf;
+    if (listing->written == listing->limit || !sink_pump(&listing->output.sink))
+        return;
+    if (listing->report) {
+        event_as_report_row(&listing->rows, event, listing->report);
+    } else if (listing->options->format == AOTKIT_CSV) {
+        event_as_csv(&listing->rows, event, out);
+    } else if (listing->options->json_lines) {
+        event_as_json(&listing->rows, event, out);
+        buf_char(out, '\n');
+    } else {
+        buf_text(out, listing->written ? ",\n  " : "\n  ");
+        event_as_json(&listing->rows, event, out);
+    }
+    listing->written++;
+}
+
+static void write_events(Listing *listing, NettraceReader *reader, EventFilter *filter) {
+    EventQueue queue = {0};
+    const TraceTotals *totals = nettrace_totals(reader);
+    uint64_t sequence_points = 0;
+    for (const Event *event; !listing->output.sink.error.code && (event = nettrace_next(reader));) {
+        if (sequence_points != totals->sequence_points)
+            event_queue_drain(&queue, write_event, listing);
+        sequence_points = totals->sequence_points;
+        if (!event_filter_passes(filter, &listing->rows.decoder, event))
+            continue;
+        listing->matched++;
+        if (listing->written < listing->limit)
+            event_queue_add(&queue, event);
+    }
+    event_queue_drain(&queue, write_event, listing);
+    event_queue_free(&queue);
+}
+
+static bool start(Listing *listing, Error *error) {
+    const aotkit_event_output *options = listing->options;
+    if (options->format != AOTKIT_JSON && options->format != AOTKIT_CSV) {
+        listing->limit = options->rows == AOTKIT_DEFAULT_ROWS ? DEFAULT_ROWS_SHOWN : options->rows;
+        listing->report = report_new("events");
+        event_report_columns(&listing->rows, listing->report);
+        return true;
+    }
+    if (!output_open(&listing->output, options->path, error))
+        return false;
+    if (options->format == AOTKIT_CSV)
+        event_csv_header(&listing->rows, &listing->output.sink.buf);
+    else if (!options->json_lines)
+        buf_text(&listing->output.sink.buf, "{\"schema\": 1, \"command\": \"events\",\n \"rows\": [");
+    return true;
+}
+
+// The summary is known only now, so it follows the rows.
+static void end_json(Buf *out, uint64_t matched, const TraceTotals *totals, const Warnings *warnings) {
+    buf_printf(out, "],\n \"summary\": {\"events\": %llu, \"lost_events\": %llu, \"truncated\": %s},\n \"warnings\": [",
+               (unsigned long long)matched, (unsigned long long)totals->lost_events,
+               totals->truncated ? "true" : "false");
+    for (size_t i = 0; i < warnings->count; i++) {
+        buf_printf(out, "%s\n  {\"code\": \"%s\", \"count\": %llu, \"message\": ", i ? "," : "",
+                   warnings->items[i].code, (unsigned long long)warnings->items[i].count);
+        json_string(out, str_from(warnings->items[i].message));
+        buf_char(out, '}');
+    }
+    buf_text(out, "]}\n");
+}
+
+static bool finish(Listing *listing, Context *context, TraceFile *trace) {
+    const aotkit_event_output *options = listing->options;
+    if (!trace_file_finish(trace, &context->warnings))
+        return false;
+    if (listing->rows.undecoded)
+        warnings_add(&context->warnings, "undecoded_payloads", listing->rows.undecoded,
+                     "%s: in %s the payload is not described, or not as described; _undecoded holds the bytes left",
+                     trace->input.name, text_plural(listing->rows.undecoded, "event").text);
+    if (listing->report) {
+        report_summarize(listing->report, "events", "Events", UNIT_COUNT, cell_count(listing->matched));
+        listing->report->rows_left_out = (size_t)(listing->matched - listing->written);
+        return aotkit_report_write(context, listing->report, options->format, AOTKIT_ALL_ROWS, options->path);
+    }
+    if (options->format == AOTKIT_JSON && !options->json_lines)
+        end_json(&listing->output.sink.buf, listing->matched, nettrace_totals(trace->reader), &context->warnings);
+    return output_commit(&listing->output, &context->error);
+}
+
+bool aotkit_write_events(aotkit_context *context, const char *path, const aotkit_event_filter *given,
+                         const aotkit_event_output *options) {
+    EventFilter filter;
+    TraceFile trace = {0};
+    Listing listing = {.options = options, .limit = options->rows};
+    listing.rows.fields = options->fields && *options->fields ? options->fields : NULL;
+    bool done = event_filter_from_public(given, &filter, &context->error) &&
+                check_output_is_no_input(options->path, (const char *[]){path, NULL}, &context->error) &&
+                trace_file_open(&trace, path, &context->error);
+    if (done)
+        listing.rows.decoder.header = nettrace_header(trace.reader);
+    if (done && (done = start(&listing, &context->error))) {
+        write_events(&listing, trace.reader, &filter);
+        done = finish(&listing, context, &trace);
+    }
+    output_discard(&listing.output);
+    report_free(listing.report);
+    event_rows_free(&listing.rows);
+    event_filter_free(&filter);
+    trace_file_close(&trace);
+    return done;
+}

@@ -1,0 +1,22 @@
+// One event as a row of each output format.
+#pragma once
+
+#include "format/nettrace/payload.h"
+#include "table/report.h"
+
+// Set the decoder's header and `fields`; the rest starts as zeros.
+typedef struct EventRows {
+    PayloadDecoder decoder;
+    const char *const *fields; // as in aotkit_event_output
+    uint64_t undecoded;        // rows whose payload did not fit its description
+    VEC(Str) names;            // by the type's index
+    Buf scratch;
+} EventRows;
+
+void event_csv_header(const EventRows *rows, Buf *out);
+void event_as_csv(EventRows *rows, const Event *event, Buf *out);
+void event_as_json(EventRows *rows, const Event *event, Buf *out);
+// For people.
+void event_report_columns(const EventRows *rows, Report *report);
+void event_as_report_row(EventRows *rows, const Event *event, Report *report);
+void event_rows_free(EventRows *rows);

@@ -1,0 +1,319 @@
+#include "format/nettrace/payload.h"
+
+#include "base/text.h"
+#include "codec/json.h"
+#include "format/nettrace/labels.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+// A payload is at most 64 kB, but arrays that point at the same bytes could make any amount of text.
+enum { LONGEST_JSON = 16 << 20 };
+
+typedef struct Reading {
+    PayloadDecoder *decoder;
+    Buf *out;
+    const PayloadField *fields;
+    Span payload;
+    bool has_short_bools;
+    uint64_t count;
+    bool is_in_located_array;
+} Reading;
+
+static const char hex_digits[] = "0123456789abcdef";
+
+static void add_hex_bytes(Buf *out, Span bytes) {
+    buf_char(out, '"');
+    for (size_t i = 0; i < bytes.size; i++) {
+        buf_char(out, hex_digits[bytes.data[i] >> 4]);
+        buf_char(out, hex_digits[bytes.data[i] & 15]);
+    }
+    buf_char(out, '"');
+}
+
+static void add_id(Buf *out, uint64_t id) {
+    buf_text(out, "\"0x");
+    for (int shift = id ? (63 - __builtin_clzll(id)) & ~3 : 0; shift >= 0; shift -= 4)
+        buf_char(out, hex_digits[(id >> shift) & 15]);
+    buf_char(out, '"');
+}
+
+static void add_unsigned(Reading *reading, const PayloadField *field, uint64_t value) {
+    if (field->is_count)
+        reading->count = value;
+    if (value <= INT64_MAX)
+        buf_decimal(reading->out, (int64_t)value);
+    else
+        buf_printf(reading->out, "%" PRIu64, value);
+}
+
+static void add_utf16(Reading *reading, Span text) {
+    Buf *scratch = &reading->decoder->scratch;
+    scratch->size = 0;
+    buf_from_utf16(scratch, text);
+    json_string(reading->out, buf_str(scratch));
+}
+
+// With the fewest digits that give the same float.
+static void add_float(Buf *out, uint32_t bits) {
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    char digits[32];
+    for (int precision = 6; precision <= 9; precision++) {
+        snprintf(digits, sizeof digits, "%.*g", precision, (double)value);
+        if (strtof(digits, NULL) == value)
+            break;
+    }
+    json_real(out, strtod(digits, NULL));
+}
+
+static void add_double(Buf *out, uint64_t bits) {
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    json_real(out, value);
+}
+
+static void add_system_time(Buf *out, Cursor *in) {
+    unsigned parts[8];
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        parts[i] = cursor_u16(in);
+    buf_printf(out, "\"%04u-%02u-%02uT%02u:%02u:%02u.%03uZ\"", parts[0], parts[1], parts[3], parts[4], parts[5],
+               parts[6], parts[7]);
+}
+
+// Steps of 100 ns since 1601.
+static void add_file_time(Buf *out, uint64_t steps) {
+    static const unsigned month_days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    enum { DAYS_IN_400_YEARS = 146097 };
+    uint64_t seconds = steps / 10000000;
+    unsigned day = (unsigned)(seconds / 86400 % DAYS_IN_400_YEARS), second = (unsigned)(seconds % 86400);
+    unsigned year = 1601 + 400 * (unsigned)(seconds / 86400 / DAYS_IN_400_YEARS), month = 0;
+    for (;;) {
+        unsigned days = month_days[month] + (month == 1 && year % 4 == 0 && (year % 100 || year % 400 == 0));
+        if (day < days)
+            break;
+        day -= days;
+        month = (month + 1) % 12;
+        year += month == 0;
+    }
+    buf_printf(out, "\"%04u-%02u-%02uT%02u:%02u:%02u.%07uZ\"", year, month + 1, day + 1, second / 3600,
+               second / 60 % 60, second % 60, (unsigned)(steps % 10000000));
+}
+
+static void add_value(Reading *reading, uint32_t index, Cursor *in);
+
+#define UP_TO_THE_END UINT64_MAX
+
+static Str before_nul(Span text) { return str_take_until(&(Str){(const char *)text.data, text.size}, '\0'); }
+
+static void add_elements(Reading *reading, uint32_t element, uint64_t count, Cursor *in) {
+    FieldType type = reading->fields[element].type;
+    if (type == FIELD_U8 || type == FIELD_UTF8_UNIT || type == FIELD_UTF16_UNIT) {
+        Span bytes = cursor_bytes(in, count == UP_TO_THE_END ? cursor_left(in) : count << (type == FIELD_UTF16_UNIT));
+        if (type == FIELD_U8)
+            add_hex_bytes(reading->out, bytes);
+        else if (type == FIELD_UTF8_UNIT)
+            json_string(reading->out, before_nul(bytes));
+        else
+            add_utf16(reading, bytes);
+        return;
+    }
+    buf_char(reading->out, '[');
+    for (uint64_t i = 0; i < count && !in->failed && (count != UP_TO_THE_END || cursor_left(in)); i++) {
+        if (i)
+            buf_char(reading->out, ',');
+        const uint8_t *before = in->at;
+        add_value(reading, element, in);
+        if (in->at == before || reading->out->size > LONGEST_JSON)
+            cursor_fail(in);
+    }
+    buf_char(reading->out, ']');
+}
+
+static void add_located_array(Reading *reading, uint32_t index, Cursor *in) {
+    uint32_t place = cursor_u32(in);
+    size_t base = reading->fields[index].type == FIELD_RELATIVE_ARRAY ? (size_t)(in->at - reading->payload.data) : 0;
+    Span bytes = span_slice(reading->payload, base + (place & 0xFFFF), place >> 16);
+    Cursor elements = cursor_over(bytes);
+    elements.failed = !bytes.data || reading->is_in_located_array;
+    reading->is_in_located_array = true;
+    add_elements(reading, index + 1, UP_TO_THE_END, &elements);
+    reading->is_in_located_array = false;
+    if (elements.failed)
+        cursor_fail(in);
+}
+
+static void add_key(Buf *out, Str name) {
+    if (out->data[out->size - 1] != '{')
+        buf_char(out, ',');
+    json_string(out, name);
+    buf_char(out, ':');
+}
+
+static void add_object(Reading *reading, uint32_t index, Cursor *in) {
+    buf_char(reading->out, '{');
+    for (uint32_t at = index + 1; at < reading->fields[index].end && !in->failed; at = reading->fields[at].end) {
+        add_key(reading->out, reading->fields[at].name);
+        add_value(reading, at, in);
+    }
+    buf_char(reading->out, '}');
+}
+
+static uint64_t take_pointer(const Reading *reading, Cursor *in) {
+    return reading->decoder->header->pointer_size == 8 ? cursor_u64(in) : cursor_u32(in);
+}
+
+static void add_value(Reading *reading, uint32_t index, Cursor *in) {
+    const PayloadField *field = &reading->fields[index];
+    Buf *out = reading->out;
+    switch (field->type) {
+    case FIELD_OBJECT: add_object(reading, index, in); break;
+    case FIELD_BOOL32:
+    case FIELD_BOOL8: {
+        bool is_short = field->type == FIELD_BOOL8 || reading->has_short_bools;
+        buf_text(out, (is_short ? cursor_u8(in) : cursor_u32(in)) ? "true" : "false");
+        break;
+    }
+    case FIELD_I8: buf_decimal(out, (int8_t)cursor_u8(in)); break;
+    case FIELD_I16: buf_decimal(out, (int16_t)cursor_u16(in)); break;
+    case FIELD_I32: buf_decimal(out, (int32_t)cursor_u32(in)); break;
+    case FIELD_I64: buf_decimal(out, (int64_t)cursor_u64(in)); break;
+    case FIELD_VARINT: buf_decimal(out, from_zigzag(cursor_varint(in))); break;
+    case FIELD_U8: add_unsigned(reading, field, cursor_u8(in)); break;
+    case FIELD_U16: add_unsigned(reading, field, cursor_u16(in)); break;
+    case FIELD_U32: add_unsigned(reading, field, cursor_u32(in)); break;
+    case FIELD_U64: add_unsigned(reading, field, cursor_u64(in)); break;
+    case FIELD_VARUINT: add_unsigned(reading, field, cursor_varint(in)); break;
+    case FIELD_SIZE: add_unsigned(reading, field, take_pointer(reading, in)); break;
+    case FIELD_POINTER: add_id(out, take_pointer(reading, in)); break;
+    case FIELD_ID: add_id(out, cursor_u64(in)); break;
+    case FIELD_VARUINT_ID: add_id(out, cursor_varint(in)); break;
+    case FIELD_F32: add_float(out, cursor_u32(in)); break;
+    case FIELD_DECIMAL: // EventSource writes a double
+    case FIELD_F64: add_double(out, cursor_u64(in)); break;
+    case FIELD_SYSTEM_TIME: add_system_time(out, in); break;
+    case FIELD_FILE_TIME: add_file_time(out, cursor_u64(in)); break;
+    case FIELD_GUID:
+        if (cursor_skip(in, 16))
+            buf_printf(out, "\"%s\"", text_guid(in->at - 16).text);
+        break;
+    case FIELD_UTF16_UNIT: add_utf16(reading, cursor_bytes(in, 2)); break;
+    case FIELD_UTF16_TEXT: add_utf16(reading, cursor_utf16z(in)); break;
+    case FIELD_UTF8_UNIT: json_string(out, span_as_str(cursor_bytes(in, 1))); break;
+    case FIELD_UTF8_TEXT: json_string(out, span_as_str(cursor_bytes(in, cursor_u16(in)))); break;
+    case FIELD_ARRAY: add_elements(reading, index + 1, cursor_u16(in), in); break;
+    case FIELD_FIXED_ARRAY: add_elements(reading, index + 1, field->count, in); break;
+    case FIELD_COUNTED_ARRAY: add_elements(reading, index + 1, reading->count, in); break;
+    case FIELD_RELATIVE_ARRAY:
+    case FIELD_LOCATED_ARRAY: add_located_array(reading, index, in); break;
+    default: cursor_fail(in);
+    }
+}
+
+static bool has_located_arrays(const Schema *schema) {
+    for (size_t i = 0; i < schema->fields.count; i++)
+        if (schema->fields.items[i].type == FIELD_RELATIVE_ARRAY || schema->fields.items[i].type == FIELD_LOCATED_ARRAY)
+            return true;
+    return false;
+}
+
+static bool decode_as(PayloadDecoder *decoder, const Schema *schema, Span payload, bool has_short_bools) {
+    Buf *out = &decoder->json;
+    Cursor in = cursor_over(payload);
+    Reading reading = {decoder, out, schema->fields.items, {in.at, payload.size}, has_short_bools, 0, false};
+    out->size = decoder->members.count = 0;
+    buf_char(out, '{');
+    bool fits = true;
+    for (uint32_t at = 0; at < schema->fields.count && fits;) {
+        const PayloadField *field = &schema->fields.items[at];
+        // EventSource.Write wraps its fields in an object that has no name.
+        if (field->type == FIELD_OBJECT && !field->name.size) {
+            at++;
+            continue;
+        }
+        if (schema->is_from_manifest && !cursor_left(&in) && field->type != FIELD_COUNTED_ARRAY)
+            break;
+        Cursor attempt = in;
+        size_t before = out->size;
+        add_key(out, field->name);
+        size_t start = out->size;
+        add_value(&reading, at, &attempt);
+        fits = !attempt.failed;
+        if (fits) {
+            VEC_PUSH(&decoder->members, (PayloadMember){field->name, start, out->size});
+            in = attempt;
+        } else {
+            out->size = before;
+        }
+        at = field->end;
+    }
+    if (cursor_left(&in) && !(fits && has_located_arrays(schema))) {
+        add_key(out, STR("_undecoded"));
+        size_t start = out->size;
+        add_hex_bytes(out, cursor_bytes(&in, cursor_left(&in)));
+        VEC_PUSH(&decoder->members, (PayloadMember){STR("_undecoded"), start, out->size});
+        fits = false;
+    }
+    buf_char(out, '}');
+    return fits;
+}
+
+bool payload_decode(PayloadDecoder *decoder, const EventType *type, Span payload) {
+    VEC_EXTEND(&decoder->schemas, (size_t)type->index + 1);
+    Schema **schema = &decoder->schemas.items[type->index];
+    if (!*schema) {
+        *schema = NEW(Schema);
+        **schema = schema_of(type, decoder->header);
+    }
+    bool fits = decode_as(decoder, *schema, payload, false);
+    if (fits || (*schema)->is_from_manifest || !(*schema)->fields.count)
+        return fits;
+    // EventSource describes a bool in one way, and writes one byte or four.
+    return decode_as(decoder, *schema, payload, true) || decode_as(decoder, *schema, payload, false);
+}
+
+Str payload_member(const PayloadDecoder *decoder, Str name) {
+    for (size_t i = 0; i < decoder->members.count; i++) {
+        const PayloadMember *member = &decoder->members.items[i];
+        if (str_equal_ignoring_case(member->name, name))
+            return (Str){decoder->json.data + member->start, member->end - member->start};
+    }
+    return (Str){0};
+}
+
+void payload_decoder_free(PayloadDecoder *decoder) {
+    for (size_t i = 0; i < decoder->schemas.count; i++) {
+        if (decoder->schemas.items[i])
+            schema_free(decoder->schemas.items[i]);
+        free(decoder->schemas.items[i]);
+    }
+    VEC_FREE(&decoder->schemas);
+    VEC_FREE(&decoder->members);
+    buf_free(&decoder->scratch);
+    buf_free(&decoder->json);
+}
+
+void labels_as_json(Buf *out, Span labels) {
+    size_t start = out->size;
+    buf_char(out, '{');
+    Label label;
+    for (Cursor in = cursor_over(labels); cursor_left(&in) && label_take(&in, &label);) {
+        if (label.kind == LABEL_TRACE_ID) {
+            add_key(out, STR("TraceId"));
+            add_hex_bytes(out, label.bytes);
+        } else if (label.kind == LABEL_SPAN_ID) {
+            add_key(out, STR("SpanId"));
+            buf_printf(out, "\"%016" PRIx64 "\"", (uint64_t)label.number);
+        } else if (label.kind == LABEL_TEXT) {
+            add_key(out, label.key);
+            json_string(out, span_as_str(label.bytes));
+        } else if (label.kind == LABEL_NUMBER) {
+            add_key(out, label.key);
+            buf_decimal(out, label.number);
+        }
+    }
+    if (out->size == start + 1)
+        out->size = start;
+    else
+        buf_char(out, '}');
+}

@@ -1,0 +1,31 @@
+// Decodes events' payloads as JSON objects. Addresses and runtime ids become "0x..." strings, which no reader of JSON
+// rounds; byte arrays become hexadecimal strings. Bytes that no field accounts for are given under "_undecoded".
+#pragma once
+
+#include "format/nettrace/schema.h"
+
+// A member of the outermost object. Its value is a range of the JSON text.
+typedef struct PayloadMember {
+    Str name;
+    size_t start, end;
+} PayloadMember;
+
+// Set `header`; the rest starts as zeros.
+typedef struct PayloadDecoder {
+    const TraceHeader *header;
+    VEC(Schema *) schemas; // by the type's index
+    Buf scratch;
+
+    // Of the last payload.
+    Buf json;
+    VEC(PayloadMember) members;
+} PayloadDecoder;
+
+// False where the payload has bytes that its description does not explain, or too few.
+bool payload_decode(PayloadDecoder *decoder, const EventType *type, Span payload);
+// The value of a member of the last payload, as JSON; NULL data if there is none.
+Str payload_member(const PayloadDecoder *decoder, Str name);
+void payload_decoder_free(PayloadDecoder *decoder);
+
+// Format 6's trace ids, span ids and named labels as a JSON object; nothing if the list has none.
+void labels_as_json(Buf *out, Span labels);

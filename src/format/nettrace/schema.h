@@ -1,0 +1,66 @@
+// The layout of an event's payload: as the trace describes it, or for the runtime's events as its manifest does.
+#pragma once
+
+#include "base/arena.h"
+#include "base/vec.h"
+#include "format/nettrace/reader.h"
+
+// Up to FIELD_BOOL8 these are the format's type codes.
+typedef enum FieldType {
+    FIELD_OBJECT = 1,
+    FIELD_BOOL32 = 3,
+    FIELD_UTF16_UNIT,
+    FIELD_I8,
+    FIELD_U8,
+    FIELD_I16,
+    FIELD_U16,
+    FIELD_I32,
+    FIELD_U32,
+    FIELD_I64,
+    FIELD_U64,
+    FIELD_F32,
+    FIELD_F64,
+    FIELD_DECIMAL,
+    FIELD_SYSTEM_TIME,
+    FIELD_GUID,
+    FIELD_UTF16_TEXT,
+    FIELD_ARRAY,
+    FIELD_VARINT,
+    FIELD_VARUINT,
+    FIELD_FIXED_ARRAY,
+    FIELD_UTF8_UNIT,
+    FIELD_RELATIVE_ARRAY,
+    FIELD_LOCATED_ARRAY,
+    FIELD_BOOL8,
+    FIELD_FILE_TIME = 256, // what a date is before format 6
+    FIELD_UTF8_TEXT,       // after its 16-bit size
+    FIELD_POINTER,
+    FIELD_SIZE,       // a number as wide as a pointer
+    FIELD_ID,         // 64 bits that name something
+    FIELD_VARUINT_ID, // an address, as the Universal providers write one
+    FIELD_COUNTED_ARRAY,
+    FIELD_UNKNOWN,
+} FieldType;
+
+typedef struct PayloadField {
+    Str name;
+    FieldType type;
+    uint32_t end;   // the index past its members, or past its element
+    uint16_t count; // of a fixed array
+    bool is_count;  // of the counted arrays that follow
+} PayloadField;
+
+// Fields in order, each followed by its members or its element.
+typedef struct Schema {
+    VEC(PayloadField) fields;
+    Arena names;
+    bool is_from_manifest; // the event may be of an older or newer version, with fewer or more fields
+} Schema;
+
+// A description that is damaged or nested too deeply gives no fields.
+Schema schema_of(const EventType *type, const TraceHeader *header);
+void schema_free(Schema *schema);
+
+// The manifest's fields, or NULL. Each is "TYPE:Name"; `#` before a type marks a count, and `[]` after it an array of
+// that many. "{[]:Name ... }" is an array of objects.
+const char *clr_event_layout(Str provider, uint32_t id);

@@ -1,0 +1,178 @@
+// Programs whose stacks are known. Each argument names one.
+using System.Diagnostics;
+using System.Reflection;
+using System.Reflection.Emit;
+using System.Runtime.CompilerServices;
+
+namespace Shapes;
+
+public static class Program
+{
+    static long sink;
+
+    static void Main(string[] modes)
+    {
+        foreach (string mode in modes)
+        {
+            Action run = mode switch
+            {
+                "split" => Split,
+                "recurse" => () => Recurse(20, 200),
+                "deep" => () => Recurse(150, 100),
+                "names" => Names,
+                "reuse" => Reuse,
+                "events" => Telemetry.WriteAll,
+                "threads" => Threads,
+                "serve" => Serve,
+                _ => throw new ArgumentException($"there is no mode {mode}"),
+            };
+            run();
+        }
+    }
+
+    // Reading the clock is native code, so it is done seldom.
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static void Spin(double milliseconds)
+    {
+        long start = Stopwatch.GetTimestamp();
+        while (Stopwatch.GetElapsedTime(start).TotalMilliseconds < milliseconds)
+            Churn();
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static void Churn()
+    {
+        for (int i = 0; i < 20_000; i++)
+            sink = sink * 31 + i;
+    }
+
+    // Prints the milliseconds that each part really took, which a busy machine stretches.
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static void Split()
+    {
+        Action[] parts = [Light, Heavy, Nap];
+        double[] spent = new double[parts.Length];
+        for (int i = 0; i < 4 * parts.Length; i++)
+        {
+            long start = Stopwatch.GetTimestamp();
+            parts[i % parts.Length]();
+            spent[i % parts.Length] += Stopwatch.GetElapsedTime(start).TotalMilliseconds;
+        }
+        Console.WriteLine($$"""{"Light": {{spent[0]}}, "Heavy": {{spent[1]}}, "Nap": {{spent[2]}}}""");
+    }
+
+    static void Light() => Spin(50);
+    static void Heavy() => Spin(150);
+    static void Nap() => Thread.Sleep(300);
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static void Recurse(int depth, int milliseconds)
+    {
+        if (depth == 0)
+            Spin(milliseconds);
+        else
+            Recurse(depth - 1, milliseconds);
+        sink++;
+    }
+
+    static void EmitSpin(ILGenerator il, double milliseconds)
+    {
+        il.Emit(OpCodes.Ldc_R8, milliseconds);
+        il.Emit(OpCodes.Call, typeof(Program).GetMethod(nameof(Spin))!);
+        // This keeps the call from becoming a jump.
+        il.Emit(OpCodes.Call, typeof(Thread).GetMethod(nameof(Thread.MemoryBarrier))!);
+        il.Emit(OpCodes.Ret);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static void RunInNewAssembly(string assembly, string method)
+    {
+        TypeBuilder type = AssemblyBuilder
+            .DefineDynamicAssembly(new AssemblyName(assembly), AssemblyBuilderAccess.RunAndCollect)
+            .DefineDynamicModule(assembly)
+            .DefineType("Made.Type", TypeAttributes.Public);
+        EmitSpin(type.DefineMethod(method, MethodAttributes.Public | MethodAttributes.Static).GetILGenerator(), 60);
+        type.CreateType().GetMethod(method)!.CreateDelegate<Action>()();
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static void RunDynamicMethod(string name)
+    {
+        var method = new DynamicMethod(name, null, null, typeof(Program).Module);
+        EmitSpin(method.GetILGenerator(), 60);
+        method.CreateDelegate<Action>()();
+    }
+
+    static void Names()
+    {
+        RunInNewAssembly("Foo.il", "InFoo");
+        RunDynamicMethod("odd;\"name\"\n<b>\\ \u001b[31m é😀");
+    }
+
+    static void Reuse()
+    {
+        // While one dynamic method lives, their heap stays, and the next ones take the places of those before.
+        var anchor = new DynamicMethod("Anchor", null, null, typeof(Program).Module);
+        EmitSpin(anchor.GetILGenerator(), 0);
+        Action kept = anchor.CreateDelegate<Action>();
+        for (int i = 0; i < 4; i++)
+        {
+            RunInNewAssembly($"Plugin{i}", $"Entry{i}");
+            RunDynamicMethod($"Fleeting{i}");
+            for (int round = 0; round < 5; round++)
+            {
+                GC.Collect();
+                GC.WaitForPendingFinalizers();
+            }
+        }
+        kept();
+    }
+
+    // A server's shape: 32 threads that mostly wait, at ever different depths.
+    static void Threads()
+    {
+        var threads = Enumerable.Range(0, 32).Select(seed => new Thread(() =>
+        {
+            var random = new Random(seed);
+            for (var clock = Stopwatch.StartNew(); clock.Elapsed.TotalSeconds < 60;)
+                Handle(random, random.Next(5, 40));
+        })).ToList();
+        threads.ForEach(thread => thread.Start());
+        threads.ForEach(thread => thread.Join());
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static void Handle(Random random, int depth)
+    {
+        if (depth == 0)
+        {
+            Spin(0.1);
+            Thread.Sleep(random.Next(1, 6));
+        }
+        else if (depth % 13 == 0 && random.Next(2) == 0)
+            Route(random, depth - 1);
+        else
+            Handle(random, depth - 1);
+        sink++;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static void Route(Random random, int depth)
+    {
+        Handle(random, depth);
+        sink++;
+    }
+
+    // Works and writes events until its standard input closes.
+    static void Serve()
+    {
+        Task input = Task.Run(Console.In.ReadToEnd);
+        Console.WriteLine(Environment.ProcessId);
+        for (int tick = 0; !input.IsCompleted; tick++)
+        {
+            Spin(5);
+            Thread.Sleep(15);
+            Telemetry.Log.Tick(tick, tick % 10 == 9 ? "tenth" : "other");
+        }
+    }
+}

@@ -1,0 +1,44 @@
+using System.Diagnostics.Tracing;
+
+namespace Shapes;
+
+[EventSource(Name = "Shapes-Telemetry")]
+sealed class Telemetry() : EventSource(EventSourceSettings.ThrowOnEventWriteErrors)
+{
+    public static readonly Telemetry Log = new();
+
+    [Event(1)]
+    public void Tick(int number, string kind) => WriteEvent(1, number, kind);
+
+    [Event(2)]
+    public void Scalars(bool yes, sbyte small, ulong large, float single, double real, char letter, Guid id, DateTime when, DayOfWeek day, string text) =>
+        WriteEvent(2, yes, small, large, single, real, letter, id, when, day, text);
+
+    [Event(3)]
+    public void Blob(byte[] bytes) => WriteEvent(3, bytes);
+
+    [NonEvent]
+    public static void WriteAll()
+    {
+        var when = new DateTime(2024, 2, 29, 23, 59, 58, 123, DateTimeKind.Utc);
+        Log.Scalars(true, -5, ulong.MaxValue, 0.1f, -2.5, 'é', new Guid("00112233-4455-6677-8899-aabbccddeeff"), when, DayOfWeek.Friday, "=a,\"b\"\nc😀");
+        Log.Blob([1, 2, 255]);
+        using var described = new Described();
+        described.Write("Order", new { paid = true, count = 3, customer = new { name = "Ada", vip = false }, when });
+        described.Lists([1, -2, 3], true);
+        try
+        {
+            throw new InvalidOperationException("on purpose");
+        }
+        catch (InvalidOperationException)
+        {
+        }
+    }
+}
+
+[EventSource(Name = "Shapes-Described")]
+sealed class Described() : EventSource(EventSourceSettings.EtwSelfDescribingEventFormat | EventSourceSettings.ThrowOnEventWriteErrors)
+{
+    [Event(1)]
+    public void Lists(int[] numbers, bool last) => WriteEvent(1, numbers, last);
+}
