@@ -1,0 +1,335 @@
+#include "import/runtime_ids.h"
+
+#include "base/text.h"
+#include "format/ecma335/il.h"
+#include "format/ecma335/signature.h"
+#include "format/nettrace/clr_events.h"
+#include "import/traced_files.h"
+#include "model/list_builder.h"
+
+typedef struct Outcome {
+    uint32_t id;
+    uint8_t why; // an Unresolved
+    bool settled;
+    uint32_t lacking; // the position + 1 of the module whose file is missing
+} Outcome;
+
+typedef struct Arguments {
+    uint32_t first, count; // in RuntimeIds.arguments
+} Arguments;
+
+typedef struct TypeRecord {
+    uint64_t module;
+    Token token;
+    uint32_t flags;
+    uint8_t element;
+    Arguments arguments;
+    Outcome outcome;
+    const TraceModule *defined_in;
+} TypeRecord;
+
+typedef struct MethodRecord {
+    uint64_t type;
+    Token token;
+    Arguments arguments;
+    Outcome outcome;
+} MethodRecord;
+
+struct RuntimeIds {
+    Identities *ids;
+    TraceModules modules;
+    TracedFiles files;
+    Aliases type_aliases, method_aliases;
+    VEC(TypeRecord) types;
+    VEC(MethodRecord) methods;
+    U64Vec arguments;
+    unsigned depth;
+    Map failed_methods; // so that a method counts once, however often it was compiled
+    uint64_t not_recorded;
+};
+
+RuntimeIds *runtime_ids_new(Identities *ids, AssemblySet *assemblies, const char *trace_name) {
+    RuntimeIds *runtime = NEW(RuntimeIds);
+    runtime->ids = ids;
+    runtime->files =
+        (TracedFiles){.ids = ids, .assemblies = assemblies, .modules = &runtime->modules, .trace_name = trace_name};
+    return runtime;
+}
+
+void runtime_ids_free(RuntimeIds *runtime) {
+    if (!runtime)
+        return;
+    trace_modules_free(&runtime->modules);
+    traced_files_free(&runtime->files);
+    aliases_free(&runtime->type_aliases);
+    aliases_free(&runtime->method_aliases);
+    VEC_FREE(&runtime->types);
+    VEC_FREE(&runtime->methods);
+    VEC_FREE(&runtime->arguments);
+    map_free(&runtime->failed_methods);
+    free(runtime);
+}
+
+static Arguments keep_arguments(RuntimeIds *runtime, ClrIdList list) {
+    Arguments kept = {(uint32_t)runtime->arguments.count, list.count};
+    for (uint32_t i = 0; i < list.count; i++)
+        VEC_PUSH(&runtime->arguments, clr_id_at(list, i));
+    return kept;
+}
+
+void runtime_ids_observe(RuntimeIds *runtime, const Event *event) {
+    ClrMethodDetails details;
+    if (event->type->kind == CLR_BULK_TYPE) {
+        ClrBulkType bulk = clr_bulk_type(event->payload);
+        for (ClrType type; clr_next_type(&bulk, &type);) {
+            VEC_PUSH(&runtime->types, (TypeRecord){.module = type.module,
+                                                   .token = type.token,
+                                                   .flags = type.flags,
+                                                   .element = type.element,
+                                                   .arguments = keep_arguments(runtime, type.arguments)});
+            aliases_add(&runtime->type_aliases, type.type, event->ticks);
+        }
+    } else if (event->type->kind == CLR_METHOD_DETAILS && clr_method_details(event->payload, &details)) {
+        VEC_PUSH(&runtime->methods, (MethodRecord){.type = details.type,
+                                                   .token = details.token,
+                                                   .arguments = keep_arguments(runtime, details.arguments)});
+        aliases_add(&runtime->method_aliases, details.method, event->ticks);
+    } else if (event->type->kind != CLR_OTHER) {
+        trace_modules_observe(&runtime->modules, event);
+    }
+}
+
+void runtime_ids_seal(RuntimeIds *runtime) {
+    trace_modules_seal(&runtime->modules);
+    aliases_seal(&runtime->type_aliases);
+    aliases_seal(&runtime->method_aliases);
+    for (size_t i = 0; i < runtime->modules.modules.count; i++)
+        assemblies_add_hint(runtime->files.assemblies, runtime->modules.modules.items[i].path);
+}
+
+bool runtime_ids_are_recorded(const RuntimeIds *runtime) {
+    return runtime->methods.count && runtime->types.count && runtime->modules.modules.count;
+}
+
+const TraceModules *runtime_ids_modules(const RuntimeIds *runtime) { return &runtime->modules; }
+
+// Only ASCII takes part, so that UTF-16 and UTF-8 agree however the runtime treats an ill-formed name.
+static inline uint32_t hash_step(uint32_t hash, unsigned unit) {
+    return unit < 0x80 && unit != '?' ? hash * 33 + unit : hash;
+}
+
+uint32_t runtime_name_hash(Span name) {
+    uint32_t hash = 0;
+    for (size_t i = 0; i + 1 < name.size; i += 2)
+        hash = hash_step(hash, load_u16(name.data + i));
+    return hash << 1 | 1;
+}
+
+static uint32_t metadata_name_hash(Str name) {
+    uint32_t hash = 0;
+    for (size_t i = 0; i < name.size; i++)
+        hash = hash_step(hash, (uint8_t)name.data[i]);
+    return hash << 1 | 1;
+}
+
+static Outcome resolved(uint32_t id) {
+    return (Outcome){.id = id, .why = id ? RESOLVED : UNRESOLVED_NOT_RECORDED, .settled = true};
+}
+static Outcome unresolved(Unresolved why) { return (Outcome){.why = (uint8_t)why, .settled = true}; }
+
+static Assembly *assembly_of(RuntimeIds *runtime, const TraceModule *module, Outcome *failure) {
+    if (!module || (module->flags & CLR_MODULE_IS_DYNAMIC)) {
+        *failure = unresolved(module ? UNRESOLVED_DYNAMIC : UNRESOLVED_NOT_RECORDED);
+        return NULL;
+    }
+    Assembly *assembly = traced_file(&runtime->files, module)->assembly;
+    if (!assembly) {
+        *failure = unresolved(runtime->files.mismatch.code ? UNRESOLVED_WRONG_BUILD : UNRESOLVED_NO_ASSEMBLY);
+        failure->lacking = (uint32_t)(module - runtime->modules.modules.items) + 1;
+    }
+    return assembly;
+}
+
+Assembly *runtime_assembly(RuntimeIds *runtime, const TraceModule *module, Unresolved *why) {
+    Outcome outcome = {0};
+    Assembly *assembly = assembly_of(runtime, module, &outcome);
+    *why = outcome.why;
+    return assembly;
+}
+
+static TypeRecord *resolve_type(RuntimeIds *runtime, uint64_t pointer, int64_t ticks, Outcome *outcome);
+
+// The outcome's id is a TypeListId.
+static Outcome resolve_arguments(RuntimeIds *runtime, Arguments arguments, int64_t ticks) {
+    Outcome outcome = {.settled = true};
+    ListBuilder list;
+    list_start(&list, arguments.count);
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        Outcome argument;
+        resolve_type(runtime, runtime->arguments.items[arguments.first + i], ticks, &argument);
+        list.items[i] = argument.id;
+        if (argument.why && !outcome.why)
+            outcome = argument;
+    }
+    TypeListId id = list_finish(&list, runtime->ids);
+    outcome.id = outcome.why ? 0 : id;
+    return outcome;
+}
+
+static Outcome build_derived_type(Identities *ids, const TypeRecord *record, TypeList arguments) {
+    if (arguments.count != 1)
+        return unresolved(UNRESOLVED_NOT_RECORDED);
+    if (record->element == ELEMENT_ARRAY)
+        return resolved(ids_type(
+            ids, (Type){.kind = TYPE_ARRAY, .element = arguments.items[0], .rank = clr_array_rank(record->flags)}));
+    TypeKind kind = record->element == ELEMENT_POINTER  ? TYPE_POINTER
+                    : record->element == ELEMENT_BY_REF ? TYPE_BY_REF
+                                                        : TYPE_VECTOR;
+    return resolved(ids_wrap(ids, kind, arguments.items[0]));
+}
+
+static uint32_t generic_arity(const Metadata *metadata, Token owner) {
+    uint32_t arity = 0;
+    for (uint32_t row = 0; (row = md_find_row(metadata, TABLE_GENERIC_PARAM, GENERIC_PARAM_OWNER, owner, row));)
+        arity++;
+    return arity;
+}
+
+// A row past the end of the right build was added by hot reload, and no file has it.
+static Outcome lacks_row(RuntimeIds *runtime, const TraceModule *module, Assembly *assembly, Token token) {
+    if (module_has_pdb(module) || !token_row(token))
+        return unresolved(UNRESOLVED_DYNAMIC);
+    traced_files_reject(&runtime->files, module, assembly, "it has no token 0x%08x", token);
+    return unresolved(UNRESOLVED_WRONG_BUILD);
+}
+
+static Outcome build_type(RuntimeIds *runtime, TypeRecord *record, int64_t ticks) {
+    Outcome outcome = resolve_arguments(runtime, record->arguments, ticks);
+    if (outcome.why)
+        return outcome;
+    TypeListId arguments = outcome.id;
+    if ((record->flags & CLR_TYPE_IS_ARRAY) || record->element == ELEMENT_POINTER || record->element == ELEMENT_BY_REF)
+        return build_derived_type(runtime->ids, record, list_get(runtime->ids, arguments));
+    if (token_table(record->token) != TABLE_TYPE_DEF)
+        return unresolved(UNRESOLVED_NOT_RECORDED);
+    record->defined_in = trace_module(&runtime->modules, record->module, ticks);
+    Assembly *assembly = assembly_of(runtime, record->defined_in, &outcome);
+    if (!assembly)
+        return outcome;
+    if (!md_has_row(&assembly->metadata, record->token))
+        return lacks_row(runtime, record->defined_in, assembly, record->token);
+    if (!module_has_pdb(record->defined_in) &&
+        generic_arity(&assembly->metadata, record->token) != record->arguments.count) {
+        traced_files_reject(&runtime->files, record->defined_in, assembly,
+                            "its type 0x%08x has other generic parameters", record->token);
+        return unresolved(UNRESOLVED_WRONG_BUILD);
+    }
+    return resolved(ids_instance(runtime->ids, metadata_type(&assembly->tokens, record->token), arguments));
+}
+
+// A type's arguments may be described just after it, so all are looked up at the time of the type's first use.
+static TypeRecord *resolve_type(RuntimeIds *runtime, uint64_t pointer, int64_t ticks, Outcome *outcome) {
+    uint32_t position = aliases_find(&runtime->type_aliases, pointer, ticks);
+    *outcome = unresolved(UNRESOLVED_NOT_RECORDED);
+    if (position == NO_ALIAS || runtime->depth > DEEPEST_TYPE)
+        return NULL;
+    TypeRecord *record = &runtime->types.items[position];
+    if (!record->outcome.settled) {
+        record->outcome = *outcome; // ends a cycle
+        runtime->depth++;
+        record->outcome = build_type(runtime, record, ticks);
+        runtime->depth--;
+    }
+    *outcome = record->outcome;
+    return record;
+}
+
+TypeId runtime_type(RuntimeIds *runtime, uint64_t type, int64_t ticks, Unresolved *why) {
+    Outcome outcome;
+    resolve_type(runtime, type, ticks, &outcome);
+    *why = outcome.why;
+    return outcome.id;
+}
+
+// A tool that rewrites an assembly may keep its PDB id, so what the trace says of each method is checked too.
+static const char *contradiction(const RuntimeIds *runtime, const TypeRecord *owner, Assembly *assembly,
+                                 const MethodRecord *record, Method method, MethodUse use) {
+    if (use.name_hash && use.name_hash != metadata_name_hash(name_text(runtime->ids, method.name)))
+        return "name";
+    if (method.owner != metadata_type(&assembly->tokens, owner->token))
+        return "declaring type";
+    if (record->arguments.count &&
+        record->arguments.count != signature_get(runtime->ids, method.signature).generic_count)
+        return "number of generic parameters";
+    // With a PDB id this could only find code that a profiler has rewritten.
+    Span code = use.il_size && !module_has_pdb(owner->defined_in)
+                    ? il_method_code(&assembly->image, &assembly->metadata, token_row(record->token))
+                    : (Span){0};
+    return code.data && code.size != use.il_size ? "size" : NULL;
+}
+
+static Outcome build_method(RuntimeIds *runtime, const MethodRecord *record, MethodUse use) {
+    if (token_table(record->token) != TABLE_METHOD_DEF || !token_row(record->token))
+        return unresolved(UNRESOLVED_DYNAMIC); // a stub, or an array's accessor
+    Outcome owner_outcome, outcome = resolve_arguments(runtime, record->arguments, use.ticks);
+    const TypeRecord *owner = resolve_type(runtime, record->type, use.ticks, &owner_outcome);
+    if (owner_outcome.why || outcome.why)
+        return owner_outcome.why ? owner_outcome : outcome;
+    TypeListId arguments = outcome.id;
+    Assembly *assembly = assembly_of(runtime, owner->defined_in, &outcome);
+    if (!assembly)
+        return outcome;
+    if (!md_has_row(&assembly->metadata, record->token))
+        return lacks_row(runtime, owner->defined_in, assembly, record->token);
+    MethodId definition = metadata_method(&assembly->tokens, record->token);
+    if (!definition)
+        return unresolved(UNRESOLVED_NOT_RECORDED);
+    Method method = method_get(runtime->ids, definition);
+    const char *difference = contradiction(runtime, owner, assembly, record, method, use);
+    if (difference) {
+        traced_files_reject(&runtime->files, owner->defined_in, assembly,
+                            "its method 0x%08x, %s, has another %s than the traced one", record->token,
+                            name_text(runtime->ids, method.name).data, difference);
+        return unresolved(UNRESOLVED_WRONG_BUILD);
+    }
+    if (method.owner == owner_outcome.id && !arguments)
+        return resolved(definition);
+    return resolved(ids_method(runtime->ids, (Method){owner_outcome.id, method.name, method.signature, arguments}));
+}
+
+static void count_failure(RuntimeIds *runtime, uint64_t method, Outcome outcome) {
+    uint32_t *counted = map_slot(&runtime->failed_methods, method);
+    if (!*counted && outcome.why == UNRESOLVED_NO_ASSEMBLY)
+        runtime->files.files.items[outcome.lacking - 1].methods_lost++;
+    else if (!*counted && outcome.why == UNRESOLVED_NOT_RECORDED)
+        runtime->not_recorded++;
+    *counted = 1;
+}
+
+MethodId runtime_method(RuntimeIds *runtime, MethodUse use, Unresolved *why) {
+    uint32_t position = aliases_find(&runtime->method_aliases, use.method, use.ticks);
+    Outcome outcome = unresolved(UNRESOLVED_NOT_RECORDED);
+    if (position != NO_ALIAS) {
+        MethodRecord *record = &runtime->methods.items[position];
+        if (!record->outcome.settled)
+            record->outcome = build_method(runtime, record, use);
+        outcome = record->outcome;
+    }
+    if (outcome.why)
+        count_failure(runtime, use.method, outcome);
+    *why = outcome.why;
+    return outcome.id;
+}
+
+bool runtime_ids_finish(RuntimeIds *runtime, Warnings *warnings, Error *error) {
+    if (runtime->files.mismatch.code) {
+        *error = runtime->files.mismatch;
+        return false;
+    }
+    traced_files_warn(&runtime->files, warnings);
+    if (runtime->not_recorded)
+        warnings_add(warnings, "unresolved_methods", runtime->not_recorded,
+                     "%s: left out %s that the trace does not fully describe, as when it starts late or loses events",
+                     runtime->files.trace_name, text_plural(runtime->not_recorded, "method").text);
+    return true;
+}
