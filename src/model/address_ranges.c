@@ -8,10 +8,15 @@ static int place_order(const Sighting *a, const Sighting *b) {
                                     : COMPARE(a->last, b->last);
 }
 
+// Within one tick, what leaves does so before what arrives.
+static int time_order(const Sighting *a, const Sighting *b) {
+    return a->ticks != b->ticks ? COMPARE(a->ticks, b->ticks) : COMPARE(a->is_load, b->is_load);
+}
+
 static int sighting_order(const void *context, uint32_t a, uint32_t b) {
     const Sighting *sightings = context;
     int order = place_order(&sightings[a], &sightings[b]);
-    return order ? order : COMPARE(sightings[a].ticks, sightings[b].ticks);
+    return order ? order : time_order(&sightings[a], &sightings[b]);
 }
 
 static const Sighting *sighting_at(const AddressRanges *ranges, uint32_t index) {
@@ -70,9 +75,9 @@ uint32_t ranges_find(const AddressRanges *ranges, uint32_t process, uint64_t add
             continue;
         }
         uint32_t next = first_sighting_after(ranges, place, ticks);
-        if (next > place->first && (!before || sighting_at(ranges, next - 1)->ticks > before->ticks))
+        if (next > place->first && (!before || time_order(sighting_at(ranges, next - 1), before) > 0))
             before = sighting_at(ranges, next - 1);
-        if (next < place->end && (!after || sighting_at(ranges, next)->ticks < after->ticks))
+        if (next < place->end && (!after || time_order(sighting_at(ranges, next), after) < 0))
             after = sighting_at(ranges, next);
         candidates += place->end - place->first;
         index--;

@@ -95,13 +95,15 @@ public static class Program
         type.CreateType().GetMethod(method)!.CreateDelegate<Action>()();
     }
 
-    [MethodImpl(MethodImplOptions.NoInlining)]
-    static void RunDynamicMethod(string name)
+    static Action DynamicSpin(string name, double milliseconds)
     {
         var method = new DynamicMethod(name, null, null, typeof(Program).Module);
-        EmitSpin(method.GetILGenerator(), 60);
-        method.CreateDelegate<Action>()();
+        EmitSpin(method.GetILGenerator(), milliseconds);
+        return method.CreateDelegate<Action>();
     }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static void RunDynamicMethod(string name) => DynamicSpin(name, 60)();
 
     static void Names()
     {
@@ -111,21 +113,29 @@ public static class Program
 
     static void Reuse()
     {
-        // While one dynamic method lives, their heap stays, and the next ones take the places of those before.
-        var anchor = new DynamicMethod("Anchor", null, null, typeof(Program).Module);
-        EmitSpin(anchor.GetILGenerator(), 0);
-        Action kept = anchor.CreateDelegate<Action>();
-        for (int i = 0; i < 4; i++)
+        for (int i = 0; i < 3; i++)
         {
             RunInNewAssembly($"Plugin{i}", $"Entry{i}");
-            RunDynamicMethod($"Fleeting{i}");
-            for (int round = 0; round < 5; round++)
-            {
-                GC.Collect();
-                GC.WaitForPendingFinalizers();
-            }
+            FreeCode();
         }
-        kept();
+        // These keep their heap alive, so the next ones take the places of those before.
+        Action[] anchors = [.. Enumerable.Range(0, 3).Select(_ => DynamicSpin("Anchor", 0))];
+        Array.ForEach(anchors, anchor => anchor());
+        for (int i = 0; i < 8; i++)
+        {
+            RunDynamicMethod($"Fleeting{i}");
+            FreeCode();
+        }
+        GC.KeepAlive(anchors);
+    }
+
+    static void FreeCode()
+    {
+        for (int round = 0; round < 5; round++)
+        {
+            GC.Collect();
+            GC.WaitForPendingFinalizers();
+        }
     }
 
     // A server's shape: 32 threads that mostly wait, at ever different depths.

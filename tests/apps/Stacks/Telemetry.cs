@@ -3,7 +3,7 @@ using System.Diagnostics.Tracing;
 namespace Shapes;
 
 [EventSource(Name = "Shapes-Telemetry")]
-sealed class Telemetry() : EventSource(EventSourceSettings.ThrowOnEventWriteErrors)
+sealed class Telemetry : EventSource
 {
     public static readonly Telemetry Log = new();
 
