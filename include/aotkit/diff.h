@@ -14,6 +14,12 @@ typedef struct aotkit_diff_options {
     const char *const *includes, *const *excludes; /* regular expressions on names */
     const char *const *references;                 /* assemblies: files, folders and globs */
     const char *until;                             /* traces and logs: a time or a method that ends the window */
+
+    /* For size reports. */
+    const char *const *assemblies, *const *namespaces, *const *kinds; /* as in aotkit_size_options */
+    size_t rows;                                                      /* the most rows wanted; 0 is all */
+    size_t longest_name; /* longer names lose their middle; 0 is no limit */
+    bool skip_graph;     /* do not look in the dependency graph for what pulled additions in */
 } aotkit_diff_options;
 
 /* `options` may be NULL. */

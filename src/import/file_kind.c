@@ -2,6 +2,7 @@
 
 #include "codec/zip.h"
 #include "format/ecma335/metadata.h"
+#include "format/native/layout.h"
 
 static const struct {
     const char *name, *advice;
@@ -16,6 +17,8 @@ static const struct {
     [FILE_MSTAT] = {"a .mstat size report", NULL},
     [FILE_ASSEMBLY] = {"a .NET assembly", NULL},
     [FILE_NATIVE_PE] = {"a native library or program", NULL},
+    [FILE_NATIVE_UNIX] = {"a native library or program",
+                          "for a Native AOT app, publish with -p:IlcGenerateMstatFile=true and name the .mstat under obj"},
     [FILE_ZIP] = {"a zip archive", "unpack it and name the file inside"},
     [FILE_DGML] = {"a DGML dependency graph", NULL},
     [FILE_JIT_LOG] = {"a Mono JIT log", NULL},
@@ -90,6 +93,8 @@ FileKind file_kind(Input *input) {
         return FILE_NETPERF;
     if (str_starts_with(head, STR("AOTPROFILE")))
         return FILE_AOTPROFILE;
+    if (native_has_magic(input->head))
+        return FILE_NATIVE_UNIX;
     if (is_etl(input->head))
         return FILE_ETL;
     bool is_pe = pe_has_magic(input->head), is_zip = zip_has_magic(input->head);

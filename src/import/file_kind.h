@@ -13,6 +13,7 @@ typedef enum FileKind {
     FILE_MSTAT,
     FILE_ASSEMBLY,  // ReadyToRun or not
     FILE_NATIVE_PE, // a composite ReadyToRun image is one
+    FILE_NATIVE_UNIX,
     FILE_ZIP,
     FILE_DGML,
     FILE_JIT_LOG,

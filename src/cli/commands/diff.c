@@ -1,5 +1,9 @@
 #include "aotkit/diff.h"
-#include "cli/command.h"
+#include "cli/size_options.h"
+#include "render/render.h"
+
+// The default rows, with three names each, then fit the 65,536 characters of a pull-request comment.
+enum { LONGEST_NAME_IN_COMMENT = 240 };
 
 static int run(Invocation *call) {
     aotkit_diff_options options = {
@@ -8,6 +12,12 @@ static int run(Invocation *call) {
         .excludes = cli_values(call, "exclude"),
         .references = cli_values(call, "reference"),
         .until = cli_value(call, "until"),
+        .assemblies = cli_values(call, "assembly"),
+        .namespaces = cli_values(call, "namespace"),
+        .kinds = cli_values(call, "kind"),
+        .rows = cli_rows_wanted(call, DEFAULT_ROWS_SHOWN),
+        .longest_name = call->format == AOTKIT_MARKDOWN ? LONGEST_NAME_IN_COMMENT : 0,
+        .skip_graph = cli_has(call, "no-graph"),
     };
     return cli_report(call, aotkit_diff(call->context, call->operands[0], call->operands[1], &options));
 }
@@ -16,15 +26,17 @@ static const Option options[] = {
     {"by", 0, "GROUP", "what a row stands for, such as method, type, namespace or assembly"},
     {"include", 0, "REGEX", "keep only the names that match; may be repeated"},
     {"exclude", 0, "REGEX", "drop the names that match; may be repeated"},
-    {"reference", 'r', "PATH", "traces and profiles: assemblies, as a file, folder or glob; may be repeated"},
+    {"reference", 'r', "PATH", "traces, profiles and images: assemblies, as a file, folder or glob; may be repeated"},
     {"until", 0, "TIME|REGEX", "traces and logs: stop at this time, or at the first method that matches"},
+    SIZE_FILTER_OPTIONS("size reports: "),
+    {"no-graph", 0, NULL, "size reports: do not look up what pulled each addition in"},
     {0},
 };
 
 const Command command_diff = {
     .name = "diff",
     .operands = "BEFORE AFTER",
-    .summary = "Compare two traces, logs, profiles or size reports",
+    .summary = "Compare two traces, logs, profiles, size reports or ReadyToRun images",
     .examples = "aotkit diff before.nettrace after.nettrace\n"
                 "aotkit diff old.mibc new.mibc\n"
                 "aotkit diff main.mstat pr.mstat --by type --format markdown",

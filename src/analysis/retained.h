@@ -1,0 +1,13 @@
+// Retained size: the bytes that would leave a program with a method, type, namespace or assembly.
+#pragma once
+
+#include "analysis/node_names.h"
+#include "analysis/size_table.h"
+#include "model/graph.h"
+
+// This many of the largest groups are measured by removing them from the graph. The rest keep their dominator's
+// figure, which leaves out what needs them only as the second input of an AND node.
+enum { MOST_MEASURED = 1024 };
+
+// The graph is tagged by `names`. The view's filter picks rows, and does not change their figures.
+void retained_table(const NodeNames *names, const Graph *graph, const SizeView *view, Report *report);

@@ -1,0 +1,109 @@
+#include "analysis/size_groups.h"
+
+bool size_filter_add_kinds(SizeFilter *filter, const char *const *names, Error *error) {
+    for (; names && *names; names++) {
+        SizeKind kind = 0;
+        while (kind < SIZE_KIND_COUNT && !str_equal_ignoring_case(str_from(*names), str_from(size_kind_name(kind))))
+            kind++;
+        if (kind == SIZE_KIND_COUNT)
+            return FAIL(error, ERROR_USAGE,
+                        "--kind takes method|type|field-data|frozen-object|string|resource|blob|folded|file, not '%s'",
+                        *names);
+        filter->kinds |= 1u << kind;
+    }
+    return true;
+}
+
+bool name_fits(Str name, Str pattern) {
+    size_t at = 0, next = 0, after_star = 0, star_end = 0;
+    while (at < name.size) {
+        if (next < pattern.size && pattern.data[next] == '*') {
+            after_star = ++next;
+            star_end = at;
+        } else if (next < pattern.size && ascii_lower(pattern.data[next]) == ascii_lower(name.data[at])) {
+            next++;
+            at++;
+        } else if (after_star) {
+            next = after_star;
+            at = ++star_end;
+        } else {
+            return false;
+        }
+    }
+    while (next < pattern.size && pattern.data[next] == '*')
+        next++;
+    return next == pattern.size;
+}
+
+bool namespace_fits(Str name, Str pattern) {
+    for (size_t size = 0; size < name.size; size++)
+        if (name.data[size] == '.' && name_fits((Str){name.data, size}, pattern))
+            return true;
+    return name_fits(name, pattern);
+}
+
+enum { JUDGED = 1, INCLUDED = 2, EXCLUDED = 4 };
+
+typedef struct Selector {
+    const Sizes *sizes;
+    const SizeFilter *filter;
+    Map homes, names; // verdicts, by GroupKey
+    Buf name;
+} Selector;
+
+static bool is_at_home(Selector *selector, const SizeItem *item, Grouping by, const char *const *patterns) {
+    if (!patterns || !*patterns)
+        return true;
+    GroupKey key = group_key(selector->sizes, item, by);
+    uint32_t *verdict = map_slot(&selector->homes, key);
+    if (!*verdict) {
+        *verdict = JUDGED;
+        for (; *patterns && group_kind(key) <= GROUP_NAMESPACE; patterns++) {
+            Str name = name_text(selector->sizes->ids, (NameId)key);
+            if ((by == BY_ASSEMBLY ? name_fits : namespace_fits)(name, str_from(*patterns)))
+                *verdict |= INCLUDED;
+        }
+    }
+    return *verdict & INCLUDED;
+}
+
+static uint32_t judge_name(Selector *selector, const SizeItem *item, Grouping by) {
+    GroupKey key = group_key(selector->sizes, item, by);
+    uint32_t *verdict = map_slot(&selector->names, key);
+    if (!*verdict) {
+        const NameFilter *names = &selector->filter->names;
+        selector->name.size = 0;
+        add_group_name(&selector->name, selector->sizes, key, item);
+        Str name = buf_str(&selector->name);
+        *verdict = JUDGED | (name_filter_passes(&(NameFilter){.includes = names->includes}, name) ? INCLUDED : 0) |
+                   (name_filter_passes(&(NameFilter){.excludes = names->excludes}, name) ? 0 : EXCLUDED);
+    }
+    return *verdict;
+}
+
+static bool passes(Selector *selector, const SizeItem *item, Grouping by, unsigned levels) {
+    const SizeFilter *filter = selector->filter;
+    if ((filter->kinds && !(filter->kinds >> item->kind & 1)) ||
+        !is_at_home(selector, item, BY_ASSEMBLY, filter->assemblies) ||
+        !is_at_home(selector, item, BY_NAMESPACE, filter->namespaces))
+        return false;
+    if (name_filter_is_empty(&filter->names))
+        return true;
+    uint32_t verdict = judge_name(selector, item, by);
+    for (; levels > 1 && by != BY_METHOD; levels--)
+        verdict |= judge_name(selector, item, by = grouping_below(by));
+    return verdict == (JUDGED | INCLUDED);
+}
+
+U32Vec sizes_select(const Sizes *sizes, const SizeFilter *filter, Grouping by, unsigned levels) {
+    Selector selector = {.sizes = sizes, .filter = filter};
+    U32Vec selected = {0};
+    VEC_RESERVE(&selected, sizes->items.count);
+    for (uint32_t i = 0; i < sizes->items.count; i++)
+        if (passes(&selector, &sizes->items.items[i], by, levels))
+            selected.items[selected.count++] = i;
+    map_free(&selector.homes);
+    map_free(&selector.names);
+    buf_free(&selector.name);
+    return selected;
+}

@@ -1,0 +1,91 @@
+// The ways to add size items up. Under each grouping every item belongs to exactly one group, whose key is made of
+// identities, so keys also match between two reports that were read with the same Identities.
+#pragma once
+
+#include "base/buf.h"
+#include "base/map.h"
+#include "codec/regex.h"
+#include "model/sizes.h"
+
+// The first four are the levels of a tree, from the top.
+typedef enum Grouping { BY_ASSEMBLY, BY_NAMESPACE, BY_TYPE, BY_METHOD, BY_GENERIC, BY_KIND, GROUPING_COUNT } Grouping;
+
+// From its name, as --by has it. NULL leaves `*by` alone.
+bool grouping_parse(const char *name, Grouping *by, Error *error);
+const char *grouping_name(Grouping by);
+// The level under this one in a tree. BY_METHOD is the last, and gives itself.
+Grouping grouping_below(Grouping by);
+const char *size_kind_name(SizeKind kind);
+
+typedef enum GroupKind {
+    GROUP_ASSEMBLY = 1,
+    GROUP_NAMESPACE,
+    GROUP_TYPE,
+    GROUP_METHOD,
+    GROUP_GENERIC_TYPE,
+    GROUP_GENERIC_METHOD,
+    GROUP_TYPE_DATA,
+    GROUP_FIELD_DATA,
+    GROUP_STATIC_OBJECTS,
+    GROUP_FROZEN_OBJECT,
+    GROUP_STRING,
+    GROUP_RESOURCE,
+    GROUP_BLOB,
+    GROUP_FILE,
+    GROUP_SIZE_KIND,
+    GROUP_REST, // the items of one kind that the grouping has no place for
+} GroupKind;
+
+// A kind and an id of that kind.
+typedef uint64_t GroupKey;
+static inline GroupKind group_kind(GroupKey key) { return (GroupKind)(key >> 32); }
+
+GroupKey group_key(const Sizes *sizes, const SizeItem *item, Grouping by);
+// `item` is any member of the group.
+void add_group_name(Buf *out, const Sizes *sizes, GroupKey key, const SizeItem *item);
+const char *group_kind_name(GroupKey key);
+// 0 for a group that may span assemblies.
+NameId group_assembly(const Sizes *sizes, GroupKey key, const SizeItem *item);
+
+typedef struct Group {
+    GroupKey key;
+    int64_t bytes;
+    uint32_t first_item, item_count;
+} Group;
+
+// A zeroed Groups is empty.
+typedef struct Groups {
+    VEC(Group) list; // in order of arrival
+    Map positions;   // by key, from 1
+} Groups;
+
+// Adds the item with this index to its group, and returns the group's position.
+uint32_t groups_add(Groups *groups, const Sizes *sizes, uint32_t item, Grouping by);
+// NULL when absent.
+static inline const Group *groups_find(const Groups *groups, GroupKey key) {
+    uint32_t position = map_get(&groups->positions, key);
+    return position ? &groups->list.items[position - 1] : NULL;
+}
+void groups_free(Groups *groups);
+
+// Which items count. A zeroed SizeFilter passes all.
+typedef struct SizeFilter {
+    NameFilter names;                             // on the names of rows
+    const char *const *assemblies, *const *namespaces; // patterns for name_fits; lists end in NULL
+    unsigned kinds;                               // a bit for each SizeKind, or 0
+} SizeFilter;
+
+// Adds the kinds named in a list that ends in NULL, and may be NULL.
+bool size_filter_add_kinds(SizeFilter *filter, const char *const *names, Error *error);
+// Whether a whole name fits a pattern in which `*` is any text.
+bool name_fits(Str name, Str pattern);
+// A namespace also fits the patterns of those around it.
+bool namespace_fits(Str name, Str pattern);
+// The indexes of the items that pass. An item's names are those of its groups at `levels` levels from `by` down:
+// one must be included, and none excluded. The caller frees the result.
+U32Vec sizes_select(const Sizes *sizes, const SizeFilter *filter, Grouping by, unsigned levels);
+
+// Of `count` weights, the smallest that is among the `wanted` largest. Lighter rows need not even be named.
+int64_t lightest_wanted(const int64_t *weights, size_t count, size_t wanted);
+// Cuts the middle out of the text from `start` on, if it is longer than `longest` bytes. 0 is no limit.
+void shorten_name(Buf *text, size_t start, size_t longest);

@@ -1,0 +1,70 @@
+#include "api/diff.h"
+
+#include "analysis/size_diff.h"
+#include "api/sizes.h"
+
+bool sizes_are_comparable(const OpenSizes *before, const OpenSizes *after) {
+    Error *error = &after->context->error;
+    if (before->context != after->context)
+        return FAIL(error, ERROR_USAGE, "sizes can only be compared when one context opened both");
+    if (before->is_mstat != after->is_mstat)
+        return FAIL(error, ERROR_INPUT, "%s is a Native AOT size report and %s is ReadyToRun code; name two of one kind",
+                    (before->is_mstat ? before : after)->name, (before->is_mstat ? after : before)->name);
+    return true;
+}
+
+// The sizes stand without the graph, so a bad one is only a warning.
+static void explain(OpenSizes *after, SizeDiff *diff) {
+    Context *context = after->context;
+    GraphFile file;
+    if (sizes_load_codegen_graph(after, &file))
+        size_diff_explain(diff, &file.graph);
+    else
+        warnings_add(&context->warnings, "unusable_graph", 1, "additions are not explained: %s", context->error.message);
+    context->error = (Error){0};
+    graph_file_close(&file);
+}
+
+static bool compare_open(OpenSizes *before, OpenSizes *after, const aotkit_diff_options *options, Report *report) {
+    Error *error = &after->context->error;
+    if (!sizes_are_comparable(before, after))
+        return false;
+    if (options->until)
+        return FAIL(error, ERROR_USAGE, "--until is for traces and logs, not for sizes");
+    aotkit_size_options wanted = {.by = options->by,
+                                  .rows = options->rows,
+                                  .includes = options->includes,
+                                  .excludes = options->excludes,
+                                  .assemblies = options->assemblies,
+                                  .namespaces = options->namespaces,
+                                  .kinds = options->kinds};
+    SizeView view;
+    bool compiled = size_view_compile(&view, &wanted, error);
+    if (compiled) {
+        SizeDiff diff = size_diff(&before->sizes, &after->sizes, &view);
+        if (!options->skip_graph && after->file.graphs[GRAPH_CODEGEN].name && size_diff_has_growth(&diff))
+            explain(after, &diff);
+        size_diff_table(&diff, options->longest_name, report);
+        size_diff_free(&diff);
+    }
+    name_filter_free(&view.filter.names);
+    return compiled;
+}
+
+aotkit_report *aotkit_sizes_diff(aotkit_sizes *before, aotkit_sizes *after, const aotkit_diff_options *options) {
+    Report *report = report_new("diff");
+    return report_if(compare_open(before, after, options ? options : &(aotkit_diff_options){0}, report), report);
+}
+
+static bool compare(Context *context, DiffSide *before, DiffSide *after, const aotkit_diff_options *options,
+                    Report *report) {
+    aotkit_sizes_inputs inputs = {.references = options->references};
+    OpenSizes *old = sizes_adopt(context, before->path, &before->input, before->kind, &inputs);
+    OpenSizes *new = old ? sizes_adopt(context, after->path, &after->input, after->kind, &inputs) : NULL;
+    bool compared = new && compare_open(old, new, options, report);
+    aotkit_sizes_free(old);
+    aotkit_sizes_free(new);
+    return compared;
+}
+
+const Differ differ_sizes = {KIND(FILE_MSTAT) | IMAGE_KINDS, compare};

@@ -1,0 +1,38 @@
+// An open size report, for the library's own functions.
+#pragma once
+
+#include "analysis/node_names.h"
+#include "analysis/size_table.h"
+#include "aotkit/size.h"
+#include "api/context.h"
+#include "import/file_kind.h"
+#include "import/graph_file.h"
+
+typedef struct aotkit_sizes {
+    Context *context;
+    char *name; // for messages
+    Sizes sizes;
+    bool is_mstat;
+    MstatFile file;
+    uint64_t file_bytes; // of the images, or of the binary
+    NodeNames names;     // indexed when a graph is first loaded
+    Buf item_text;
+} OpenSizes;
+
+#define IMAGE_KINDS (KIND(FILE_ASSEMBLY) | KIND(FILE_NATIVE_PE))
+
+// Takes over an open input of this kind. A zeroed one means that `path` is a folder.
+OpenSizes *sizes_adopt(Context *context, const char *path, Input *input, FileKind kind, const aotkit_sizes_inputs *inputs);
+
+// Sets the error if not.
+bool sizes_are_comparable(const OpenSizes *before, const OpenSizes *after);
+
+// The caller frees the view's name filter, even after a failure.
+bool size_view_compile(SizeView *view, const aotkit_size_options *options, Error *error);
+
+// Loads a graph with each node tagged by its item. Close it even after a failure.
+bool sizes_load_graph(OpenSizes *sizes, const GraphPlace *place, bool keeps_reasons, GraphFile *graph);
+// The same for the codegen graph, which holds every item. Fails if it is missing or of another build.
+bool sizes_load_codegen_graph(OpenSizes *sizes, GraphFile *graph);
+// Sets the error that says how to get a graph, and returns false.
+bool sizes_fail_without_graph(const OpenSizes *sizes, const char *wanted);

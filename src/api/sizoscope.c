@@ -1,0 +1,15 @@
+#include "analysis/sizoscope_report.h"
+#include "api/sizes.h"
+#include "os/output.h"
+
+bool aotkit_sizes_write_sizoscope(aotkit_sizes *before, aotkit_sizes *after, const char *path) {
+    Error *error = &after->context->error;
+    if (!sizes_are_comparable(before, after) ||
+        !check_output_is_no_input(path, (const char *[]){before->name, after->name, NULL}, error))
+        return false;
+    Buf text = {0};
+    add_sizoscope_report(&text, &before->sizes, &after->sizes);
+    bool written = output_write_file(path, buf_span(&text), error);
+    buf_free(&text);
+    return written;
+}

@@ -1,0 +1,44 @@
+#include "aotkit/size.h"
+#include "cli/size_options.h"
+
+enum { DEFAULT_MATCHES_SHOWN = 10 };
+
+static int run(Invocation *call) {
+    uint64_t chains = 0;
+    if (!cli_number(call, "chains", &chains))
+        return cli_finish(call, false);
+    aotkit_why_options options = {
+        .matches = cli_rows_wanted(call, DEFAULT_MATCHES_SHOWN),
+        .chains = (size_t)chains,
+        .conditions = cli_has(call, "conditions"),
+        .graph = cli_value(call, "graph"),
+    };
+    if (call->rows)
+        call->rows = AOTKIT_ALL_ROWS;
+    return cli_report(call, aotkit_why(call->context, call->operands[0], call->operands[1], &options));
+}
+
+static const Option options[] = {
+    {"chains", 0, "N", "how many ways in to show for each match (default: 1, and 3 for a namespace or assembly)"},
+    {"conditions", 0, NULL, "where a step needs two things, also show the chain to the second"},
+    {"graph", 0, "scan|codegen|FILE", "the graph to use (default: scan, and codegen for what it lacks)"},
+    {"rows", 'n', "N|all", "how many matches to explain (default: the 10 largest in a table, all in JSON and CSV)"},
+    {0},
+};
+
+const Command command_why = {
+    .name = "why",
+    .operands = "FILE NAME",
+    .summary = "Show what keeps a method, type, namespace or assembly in a Native AOT program",
+    .details = "FILE is a .mstat with its graphs beside it (-p:IlcGenerateDgmlFile=true), a zip of them, a project\n"
+               "folder, or a graph alone. NAME is a name as 'aotkit size' prints it, or part of one.",
+    .examples = "aotkit why . System.Text.RegularExpressions\n"
+                "aotkit why app.mstat Enum.ToString\n"
+                "aotkit why app.mstat 'List<int>.Add' --conditions",
+    .options = options,
+    .section = SECTION_SIZE,
+    .flags = PRINTS_REPORT,
+    .fewest_operands = 2,
+    .most_operands = 2,
+    .run = run,
+};

@@ -1,0 +1,163 @@
+#include "format/native/layout.h"
+
+#include "base/cursor.h"
+
+// By the start of a section's name, less the dots and underscores in front.
+static const struct {
+    const char *name;
+    NativeUse use;
+} known_sections[] = {
+    {"managed", NATIVE_MANAGED_CODE},
+    {"unbox", NATIVE_DATA}, // stubs, which a size report counts among its blobs
+    {"eh_frame", NATIVE_UNWIND},
+    {"unwind_info", NATIVE_UNWIND},
+    {"gcc_except", NATIVE_UNWIND},
+    {"pdata", NATIVE_UNWIND},
+    {"ARM.ex", NATIVE_UNWIND},
+    {"rel", NATIVE_RELOCATIONS},
+    {"dyn", NATIVE_SYMBOLS},
+    {"symtab", NATIVE_SYMBOLS},
+    {"strtab", NATIVE_SYMBOLS},
+    {"gnu.", NATIVE_SYMBOLS},
+    {"hash", NATIVE_SYMBOLS},
+    {"debug", NATIVE_DEBUG},
+    {"rsrc", NATIVE_RESOURCES},
+    {"shstrtab", NATIVE_HEADERS},
+    {"note", NATIVE_HEADERS},
+    {"comment", NATIVE_HEADERS},
+};
+
+static Str name_in(Span bytes) {
+    Str rest = span_as_str(bytes), name = str_take_until(&rest, '\0');
+    while (name.size && (name.data[0] == '.' || name.data[0] == '_'))
+        name = (Str){name.data + 1, name.size - 1};
+    return name;
+}
+
+// No real file is this large, and sums of such sizes cannot overflow.
+static uint64_t bounded(uint64_t size) { return MIN_OF(size, (uint64_t)1 << 40); }
+
+static void add_section(NativeLayout *layout, Str name, uint64_t file_size, uint64_t memory_size, bool is_code) {
+    NativeUse use = is_code ? NATIVE_OTHER_CODE : NATIVE_DATA;
+    for (size_t i = 0; i < COUNT_OF(known_sections); i++)
+        if (str_starts_with(name, str_from(known_sections[i].name)))
+            use = known_sections[i].use;
+    layout->bytes[use] += bounded(file_size);
+    if (str_equal(name, STR("hydrated")) && memory_size > file_size)
+        layout->hydrated_bytes += bounded(memory_size - file_size);
+}
+
+static Cursor cursor_at(Span file, uint64_t offset) {
+    Cursor in = cursor_over(file);
+    cursor_skip(&in, offset);
+    return in;
+}
+
+typedef struct ElfSection {
+    uint32_t name, type;
+    uint64_t flags, offset, size;
+} ElfSection;
+
+static uint64_t elf_word(Cursor *in, bool is_wide) { return is_wide ? cursor_u64(in) : cursor_u32(in); }
+
+static ElfSection elf_section(Span table, uint64_t offset, bool is_wide) {
+    Cursor in = cursor_at(table, offset);
+    ElfSection section = {.name = cursor_u32(&in)};
+    section.type = cursor_u32(&in);
+    section.flags = elf_word(&in, is_wide);
+    elf_word(&in, is_wide);
+    section.offset = elf_word(&in, is_wide);
+    section.size = elf_word(&in, is_wide);
+    return section;
+}
+
+static bool read_elf(Span file, NativeLayout *layout) {
+    enum { NO_BITS = 8, IS_EXECUTABLE = 4 };
+    bool is_wide = file.size > 4 && file.data[4] == 2;
+    Cursor in = cursor_at(file, is_wide ? 40 : 32);
+    uint64_t table_offset = elf_word(&in, is_wide);
+    cursor_skip(&in, 10);
+    uint64_t entry_size = cursor_u16(&in), count = cursor_u16(&in), names_index = cursor_u16(&in);
+    Span table = span_slice(file, table_offset, entry_size * count);
+    ElfSection names = elf_section(table, names_index * entry_size, is_wide);
+    for (uint64_t i = 0; i < count; i++) {
+        ElfSection section = elf_section(table, i * entry_size, is_wide);
+        Cursor name = cursor_at(span_slice(file, names.offset, names.size), section.name);
+        add_section(layout, name_in(cursor_bytes(&name, MIN_OF(cursor_left(&name), 32))),
+                    section.type == NO_BITS ? 0 : section.size, section.size, section.flags & IS_EXECUTABLE);
+    }
+    return !in.failed && table.size;
+}
+
+static bool read_pe(Span file, NativeLayout *layout) {
+    enum { HOLDS_CODE = 0x20 };
+    Cursor in = cursor_at(file, 0x3C);
+    in = cursor_at(file, (uint64_t)cursor_u32(&in) + 6);
+    uint16_t count = cursor_u16(&in);
+    cursor_skip(&in, 12);
+    cursor_skip(&in, cursor_u16(&in) + 2u);
+    for (; count && !in.failed; count--) {
+        Str name = name_in(cursor_bytes(&in, 8));
+        uint32_t memory_size = cursor_u32(&in);
+        cursor_u32(&in);
+        uint32_t padded_size = cursor_u32(&in);
+        cursor_skip(&in, 16);
+        add_section(layout, name, MIN_OF(padded_size, memory_size), memory_size, cursor_u32(&in) & HOLDS_CODE);
+    }
+    return !in.failed;
+}
+
+static bool read_segment(Cursor *in, NativeLayout *layout) {
+    enum { TYPE_MASK = 0xFF, ZERO_FILL = 1, THREAD_ZERO_FILL = 0x12, HOLDS_CODE = 0x400 };
+    Str segment = name_in(cursor_bytes(in, 16));
+    cursor_skip(in, 24);
+    uint64_t file_size = cursor_u64(in);
+    if (str_equal(segment, STR("LINKEDIT"))) // fix-ups and the signature too
+        layout->bytes[NATIVE_SYMBOLS] += bounded(file_size);
+    cursor_skip(in, 8);
+    uint32_t count = cursor_u32(in);
+    for (cursor_u32(in); count && !in->failed; count--) {
+        Str name = name_in(cursor_bytes(in, 16));
+        cursor_skip(in, 24);
+        uint64_t size = cursor_u64(in);
+        cursor_skip(in, 16);
+        uint32_t flags = cursor_u32(in);
+        cursor_skip(in, 12);
+        bool is_empty = (flags & TYPE_MASK) == ZERO_FILL || (flags & TYPE_MASK) == THREAD_ZERO_FILL;
+        add_section(layout, name, is_empty ? 0 : size, size, flags & HOLDS_CODE);
+    }
+    return !in->failed;
+}
+
+static bool read_mach_o(Span file, NativeLayout *layout) {
+    enum { SEGMENT = 0x19 };
+    Cursor in = cursor_at(file, 16);
+    uint32_t count = cursor_u32(&in);
+    for (cursor_skip(&in, 12); count && !in.failed; count--) {
+        uint32_t kind = cursor_u32(&in);
+        Cursor command = cursor_over(cursor_bytes(&in, (uint64_t)cursor_u32(&in) - 8));
+        if (kind == SEGMENT && !read_segment(&command, layout))
+            return false;
+    }
+    return !in.failed;
+}
+
+static bool is_elf(Span head) { return str_starts_with(span_as_str(head), STR("\177ELF")); }
+static bool is_mach_o(Span head) { return str_starts_with(span_as_str(head), STR("\xCF\xFA\xED\xFE")); }
+
+bool native_has_magic(Span head) { return is_elf(head) || is_mach_o(head); }
+
+bool native_layout(Span file, NativeLayout *layout, Error *error) {
+    *layout = (NativeLayout){0};
+    if (!native_has_magic(file) && !str_starts_with(span_as_str(file), STR("MZ")))
+        return FAIL(error, ERROR_UNSUPPORTED,
+                    "this is not an ELF, PE or single-architecture Mach-O program; name the file that was published");
+    bool sound = (is_elf(file) ? read_elf : is_mach_o(file) ? read_mach_o : read_pe)(file, layout);
+    uint64_t rest = file.size;
+    for (NativeUse use = 0; use < NATIVE_USE_COUNT; use++) {
+        sound &= layout->bytes[use] <= rest;
+        rest -= layout->bytes[use];
+    }
+    layout->bytes[NATIVE_HEADERS] += rest;
+    return sound || FAIL(error, ERROR_DAMAGED, "its section table is missing, damaged or cut short; copy or publish it again");
+}

@@ -1,0 +1,148 @@
+#include "import/mstat_sizes.h"
+
+#include "base/text.h"
+#include "import/metadata_ids.h"
+
+// From version 2.1 these blobs are listed twice: whole, and piece by piece in a stream of their own.
+static const char *const itemised_blobs[MSTAT_STREAM_COUNT] = {
+    [MSTAT_RVA_FIELDS] = "FieldRvaData",
+    [MSTAT_FROZEN_OBJECTS] = "ArrayOfFrozenObjects",
+    [MSTAT_RESOURCES] = "ResourceData",
+};
+
+typedef struct Importer {
+    Sizes *sizes;
+    MetadataIds tokens;
+    Buf text;
+    Map blobs; // a name to its item, from 1
+    uint64_t unnamed;
+} Importer;
+
+static NameId import_text(Importer *importer, Span utf16) {
+    importer->text.size = 0;
+    buf_from_utf16(&importer->text, utf16);
+    return ids_name(importer->sizes->ids, buf_str(&importer->text));
+}
+
+static void add_to_blob(Importer *importer, NameId name, int64_t bytes) {
+    Sizes *sizes = importer->sizes;
+    uint32_t *position = map_slot(&importer->blobs, name);
+    if (!*position) {
+        sizes_add(sizes, (SizeItem){.kind = SIZE_BLOB, .subject = name});
+        *position = (uint32_t)sizes->items.count;
+    }
+    sizes->items.items[*position - 1].bytes += bytes;
+    sizes->total += bytes;
+}
+
+static SizeItem import_item(Importer *importer, MstatStream stream, const MstatRecord *record) {
+    MetadataIds *tokens = &importer->tokens;
+    SizeItem item = {.bytes = (int64_t)record->bytes + record->gc_bytes + record->eh_bytes,
+                     .gc_bytes = record->gc_bytes,
+                     .eh_bytes = record->eh_bytes,
+                     .node = record->node};
+    switch (stream) {
+    case MSTAT_METHODS:
+    case MSTAT_FOLDED_METHODS:
+        item.kind = stream == MSTAT_METHODS ? SIZE_METHOD : SIZE_FOLDED;
+        item.subject = metadata_method(tokens, record->subject);
+        item.owner = method_get(tokens->ids, item.subject).owner;
+        if (item.kind == SIZE_FOLDED) {
+            item.related = metadata_method(tokens, record->related);
+            item.node = 0;
+        }
+        break;
+    case MSTAT_TYPES:
+        item.kind = SIZE_TYPE;
+        item.subject = item.owner = metadata_type(tokens, record->subject);
+        break;
+    case MSTAT_RVA_FIELDS:
+        item.kind = SIZE_FIELD_DATA;
+        item.subject = metadata_field(tokens, record->subject);
+        item.owner = field_get(tokens->ids, item.subject).owner;
+        break;
+    case MSTAT_FROZEN_OBJECTS:
+        item.subject = metadata_type(tokens, record->subject);
+        item.owner = metadata_type(tokens, record->related);
+        item.kind = item.subject == TYPE_ID_STRING && !item.owner ? SIZE_STRING : SIZE_FROZEN_OBJECT;
+        break;
+    case MSTAT_RESOURCES:
+        item.kind = SIZE_RESOURCE;
+        item.subject = import_text(importer, record->text);
+        item.related = metadata_name(tokens, TABLE_ASSEMBLY_REF, token_row(record->subject), ASSEMBLY_REF_NAME);
+        break;
+    default:
+        item.kind = SIZE_BLOB;
+        item.subject = import_text(importer, record->text);
+        break;
+    }
+    return item;
+}
+
+static bool import_stream(Importer *importer, const Mstat *mstat, MstatStream stream, Error *error) {
+    Sizes *sizes = importer->sizes;
+    int64_t total_before = sizes->total;
+    MstatRecords records = mstat_records(mstat, stream);
+    for (MstatRecord record; mstat_next(&records, &record);) {
+        SizeItem item = import_item(importer, stream, &record);
+        importer->unnamed += !item.subject;
+        if (!item.subject)
+            add_to_blob(importer, ids_name(sizes->ids, STR("Unreadable")), item.bytes);
+        else if (item.kind == SIZE_BLOB)
+            add_to_blob(importer, item.subject, item.bytes);
+        else
+            sizes_add(sizes, item);
+    }
+    NameId whole = itemised_blobs[stream] ? ids_name(sizes->ids, str_from(itemised_blobs[stream])) : 0;
+    if (whole && map_get(&importer->blobs, whole))
+        add_to_blob(importer, whole, total_before - sizes->total);
+    return mstat_records_finish(&records, error);
+}
+
+// What is left of a blob whose pieces are all listed.
+static void drop_empty_blobs(Sizes *sizes) {
+    size_t kept = 0;
+    for (size_t i = 0; i < sizes->items.count; i++)
+        if (sizes->items.items[i].kind != SIZE_BLOB || sizes->items.items[i].bytes)
+            sizes->items.items[kept++] = sizes->items.items[i];
+    sizes->items.count = kept;
+}
+
+static void measure_folding(Sizes *sizes) {
+    if (!sizes->items.count || sizes->items.items[sizes->items.count - 1].kind != SIZE_FOLDED)
+        return;
+    uint32_t *body_bytes = NEW_ARRAY(uint32_t, ids_method_limit(sizes->ids));
+    for (SizeItem *item = sizes->items.items, *end = item + sizes->items.count; item < end; item++) {
+        if (item->kind == SIZE_METHOD)
+            body_bytes[item->subject] = (uint32_t)(item->bytes - item->eh_bytes);
+        else if (item->kind == SIZE_FOLDED)
+            item->saved_bytes = body_bytes[item->related];
+    }
+    free(body_bytes);
+}
+
+static Str node_name(const void *mstat, uint32_t node) { return mstat_node_name(mstat, node); }
+
+bool mstat_import(const Mstat *mstat, const char *name, Sizes *sizes, Warnings *warnings, Error *error) {
+    sizes->node_name = node_name;
+    sizes->source = mstat;
+    Importer importer = {.sizes = sizes};
+    metadata_ids_init(&importer.tokens, sizes->ids, &mstat->metadata);
+    bool imported = true;
+    for (MstatStream stream = 0; imported && stream < MSTAT_STREAM_COUNT; stream++)
+        imported = import_stream(&importer, mstat, stream, error);
+    metadata_ids_free(&importer.tokens);
+    drop_empty_blobs(sizes);
+    measure_folding(sizes);
+    if (imported && importer.unnamed)
+        warnings_add(warnings, "unreadable_records", importer.unnamed,
+                     "%s: the names of %s are damaged or nest deeper than %d; their bytes are counted as 'Unreadable'",
+                     name, text_plural(importer.unnamed, "record").text, DEEPEST_TYPE);
+    if (imported && mstat->major == MSTAT_NEWEST_MAJOR && mstat->minor > MSTAT_NEWEST_MINOR)
+        warnings_add(warnings, "newer_version", 1,
+                     "%s: version %u.%u is newer than %d.%d; the totals hold, but any detail that it adds is not shown",
+                     name, mstat->major, mstat->minor, MSTAT_NEWEST_MAJOR, MSTAT_NEWEST_MINOR);
+    map_free(&importer.blobs);
+    buf_free(&importer.text);
+    return imported;
+}

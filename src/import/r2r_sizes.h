@@ -1,0 +1,17 @@
+// The native code of ReadyToRun images as size items.
+#pragma once
+
+#include "base/warnings.h"
+#include "model/sizes.h"
+#include "os/paths.h"
+
+typedef struct ImageRequest {
+    const char *const *references; // as for assemblies_add_references
+    const char *const *traces;     // of the images at work; the list ends in NULL, and may be NULL
+} ImageRequest;
+
+// Adds the ReadyToRun images with code of their own that lie directly in a folder.
+bool r2r_find_images(PathList *images, const char *folder, Error *error);
+// A component stands for its composite image. `file_bytes` gets the size of the files. Errors name a file.
+bool r2r_import_sizes(Sizes *sizes, const PathList *images, const ImageRequest *request, uint64_t *file_bytes,
+                      Warnings *warnings, Error *error);

@@ -1,0 +1,47 @@
+// A dependency graph: a link's source keeps its target in the program. An AND node is kept only by both of its
+// inputs, and any other node by any link. Graphs reach 60 million nodes, so this holds numbers and no labels.
+// A zeroed Graph is empty.
+#pragma once
+
+#include "base/interner.h"
+
+#define NO_NODE UINT32_MAX
+
+typedef struct GraphLink {
+    uint32_t source;
+    uint32_t target : 31, is_secondary : 1; // the second input of an AND node
+} GraphLink;
+
+typedef struct GraphNode {
+    uint8_t inputs : 2; // counted up to 3
+    uint8_t is_and : 1, has_outputs : 1;
+} GraphNode;
+
+typedef struct Graph {
+    VEC(GraphNode) nodes;
+    VEC(GraphLink) links;
+    U32Vec tags;    // by node, where they were asked for: what its label stands for, or 0
+    U32Vec reasons; // by link, where they were asked for: an id in `reason_texts`
+    Interner reason_texts;
+    bool has_every_cause; // the compiler's default is to log only the first cause of each node
+} Graph;
+
+static inline bool node_is_root(GraphNode node) { return !node.inputs && node.has_outputs; }
+
+// Both nodes must exist. The two inputs of an AND node are added one after the other.
+static inline void graph_link(Graph *graph, GraphLink link, bool is_and_input) {
+    GraphNode *target = &graph->nodes.items[link.target];
+    graph->has_every_cause |= target->inputs && !is_and_input;
+    target->inputs = (uint8_t)MIN_OF(target->inputs + 1, 3) & 3;
+    target->is_and |= is_and_input;
+    graph->nodes.items[link.source].has_outputs = true;
+    VEC_PUSH(&graph->links, link);
+}
+
+static inline void graph_free(Graph *graph) {
+    VEC_FREE(&graph->nodes);
+    VEC_FREE(&graph->links);
+    VEC_FREE(&graph->tags);
+    VEC_FREE(&graph->reasons);
+    interner_free(&graph->reason_texts);
+}

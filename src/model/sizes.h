@@ -1,0 +1,59 @@
+// What a compiled program's bytes belong to: a flat list of items that add up to the total, each byte once.
+// Native AOT reports and ReadyToRun images both become this. A zeroed Sizes is empty.
+#pragma once
+
+#include "model/identity.h"
+
+typedef enum SizeKind {
+    SIZE_METHOD,        // subject: a MethodId
+    SIZE_TYPE,          // subject: the TypeId whose run-time data this is
+    SIZE_FIELD_DATA,    // subject: a FieldId
+    SIZE_FROZEN_OBJECT, // subject: the object's TypeId; it has an owner only if a static field holds it
+    SIZE_STRING,        // a literal, known only by its node's name
+    SIZE_RESOURCE,      // subject: its NameId; related: its assembly's
+    SIZE_BLOB,          // subject: the NameId of a kind of compiler data that is not listed piece by piece
+    SIZE_FOLDED,        // subject: a MethodId with no bytes; related: the MethodId whose body it shares
+    SIZE_FILE,          // subject: the NameId of a reason why the file's size is not the report's
+    SIZE_KIND_COUNT,
+} SizeKind;
+
+typedef struct SizeItem {
+    int64_t bytes; // of a method: with its GC and exception data. Only a correction is negative.
+    uint32_t subject, related;
+    TypeId owner;  // or 0
+    uint32_t node; // for size_node_name
+    union {
+        uint32_t gc_bytes;
+        uint32_t saved_bytes; // of a folded method: the code and GC data of the body that it shares
+    };
+    uint32_t eh_bytes;
+    uint8_t kind;
+    bool never_ran;
+} SizeItem;
+
+typedef struct Sizes {
+    Identities *ids;
+    VEC(SizeItem) items;
+    int64_t total;
+    bool knows_what_ran;
+    // Names are lent from the report, where they are most of the bytes and are seldom needed.
+    Str (*node_name)(const void *source, uint32_t node);
+    const void *source;
+} Sizes;
+
+static inline void sizes_add(Sizes *sizes, SizeItem item) {
+    VEC_PUSH(&sizes->items, item);
+    sizes->total += item.bytes;
+}
+
+// The item's label in the dependency graphs, or nothing.
+static inline Str size_node_name(const Sizes *sizes, const SizeItem *item) {
+    return item->node ? sizes->node_name(sizes->source, item->node) : STR("");
+}
+
+// 0 for an item of no assembly.
+static inline NameId size_assembly(const Sizes *sizes, const SizeItem *item) {
+    return item->kind == SIZE_RESOURCE ? item->related : type_assembly(sizes->ids, item->owner);
+}
+
+static inline void sizes_free(Sizes *sizes) { VEC_FREE(&sizes->items); }
