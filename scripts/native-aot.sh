@@ -10,7 +10,7 @@ publish_native() {
 }
 
 # native_app APP DOTNET_VERSION [VARIANT]: prints a folder with the binary, its .mstat, graphs and map.
-# VARIANT is a property to set, OneMoreLine or FullLog; any other word gives a second build of the same source.
+# VARIANT is a property to set, OneMoreLine, FullLog or Folded; any other word gives a second build of the same source.
 native_app() {
   local project=$ROOT/tests/apps/aot/$1
   cached "aot-$1-$2${3:+-$3}" "$project" publish_native "$project" -p:DotnetVersion="$2" ${3:+"-p:$3=true"}

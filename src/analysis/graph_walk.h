@@ -10,9 +10,9 @@ typedef struct GraphWalk {
     const Graph *graph;
     uint32_t *order; // the marked nodes; each comes after its causes
     uint32_t count;
-    uint32_t *causes;       // by node: the link that marked it, and for an AND node its primary input
-    uint32_t *output_ends;  // by node: where its links end in `outputs`
-    uint32_t *outputs;      // links, by source
+    uint32_t *causes;      // by node: the link that marked it, and for an AND node its primary input
+    uint32_t *output_ends; // by node: where its links end in `outputs`
+    uint32_t *outputs;     // links, by source
 } GraphWalk;
 
 GraphWalk graph_walk(const Graph *graph);

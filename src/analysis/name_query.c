@@ -70,7 +70,9 @@ bool name_query_may_fit(NameQuery *query, Str name) {
 static Fit fit_of(Str name, Str typed) {
     if (!str_ends_with(name, typed))
         return str_find(name, typed) >= 0 ? FIT_PIECE : FIT_NONE;
-    return name.size == typed.size ? FIT_WHOLE : name.data[name.size - typed.size - 1] == '.' ? FIT_LAST_PARTS : FIT_PIECE;
+    return name.size == typed.size                        ? FIT_WHOLE
+           : name.data[name.size - typed.size - 1] == '.' ? FIT_LAST_PARTS
+                                                          : FIT_PIECE;
 }
 
 static Fit fit_with_or_without_parameters(Str name, Str typed) {

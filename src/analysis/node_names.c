@@ -161,9 +161,9 @@ static void copy_word(Speller *speller) {
 
 // As an instantiation's name has it: with no "`2".
 static void spell_known(Speller *speller, TypeId type, bool is_instance) {
-    static const char *const keywords[TYPE_ID_CANON] = {
-        NULL,   "void",  "bool",  "char",   "sbyte",  "byte", "short", "ushort", "int",   "uint",
-        "long", "ulong", "float", "double", "string", NULL,   "nint",  "nuint",  "object"};
+    static const char *const keywords[TYPE_ID_CANON] = {NULL,     "void", "bool", "char",  "sbyte", "byte",  "short",
+                                                        "ushort", "int",  "uint", "long",  "ulong", "float", "double",
+                                                        "string", NULL,   "nint", "nuint", "object"};
     Buf *out = speller->out;
     size_t start = out->size, kept = start;
     if (speller->depth && type < TYPE_ID_CANON && keywords[type])
@@ -194,8 +194,10 @@ static bool spell_definition(Speller *speller) {
     Str word = next_word(speller);
     size_t assembly = 0;
     for (size_t size = word.size; size; size--) {
-        bool ends_type = size == word.size || (size + 1 < word.size && word.data[size] == '_' && word.data[size + 1] == '_');
-        uint32_t id = ends_type || word.data[size - 1] == '_' ? interner_find(&names->symbols, (Str){word.data, size}) : 0;
+        bool ends_type =
+            size == word.size || (size + 1 < word.size && word.data[size] == '_' && word.data[size + 1] == '_');
+        uint32_t id =
+            ends_type || word.data[size - 1] == '_' ? interner_find(&names->symbols, (Str){word.data, size}) : 0;
         if (id && ends_type && names->symbol_types.items[id]) {
             advance(speller, size);
             spell_known(speller, names->symbol_types.items[id], str_starts_with(speller->rest, STR("<")));
@@ -246,7 +248,8 @@ static bool spell_symbol(Speller *speller) {
     if (!spell_type(speller))
         return false;
     if (take(speller, "__")) {
-        bool is_constructor = str_starts_with(speller->rest, STR("_ctor")) || str_starts_with(speller->rest, STR("_cctor"));
+        bool is_constructor =
+            str_starts_with(speller->rest, STR("_ctor")) || str_starts_with(speller->rest, STR("_cctor"));
         buf_text(speller->out, is_constructor ? ".." : ".");
         advance(speller, is_constructor);
         copy_word(speller);
@@ -285,10 +288,17 @@ static bool spell_prefix(Speller *speller) {
         {"?__THREADSTATICS@", "thread statics of "},
         {"__writableData", "writable data of "},
         {"__RuntimeType_", "Type object of "},
-        {"__DelegateCtor_", "delegate creation: "},
         {"__fatpointer_", "pointer to "},
         {"__ehinfo_", "exception handlers of "},
     };
+    // The label names the helper that sets the delegate up, and then its target.
+    if (take(speller, "__DelegateCtor_")) {
+        buf_text(speller->out, "delegate to ");
+        advance(speller, (size_t)(str_find(speller->rest, STR("__Initialize")) + 1));
+        advance(speller, (size_t)(str_find(speller->rest, STR("__")) + 1));
+        take(speller, "_");
+        return true;
+    }
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
         if (!take(speller, prefixes[i][0]))
             continue;

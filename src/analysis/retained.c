@@ -24,7 +24,8 @@ typedef struct Retention {
 // bypasses a node's parent lifts the node to their common ancestor, until none does.
 static uint32_t *find_dominators(const GraphWalk *walk) {
     const Graph *graph = walk->graph;
-    uint32_t *positions = NEW_ARRAY(uint32_t, graph->nodes.count), *above = NEW_ARRAY(uint32_t, (size_t)walk->count + 1);
+    uint32_t *positions = NEW_ARRAY(uint32_t, graph->nodes.count),
+             *above = NEW_ARRAY(uint32_t, (size_t)walk->count + 1);
     for (uint32_t i = 0; i < walk->count; i++) {
         uint32_t parent = walk_parent(walk, walk->order[i]);
         positions[walk->order[i]] = i + 1;
@@ -71,7 +72,8 @@ static uint32_t *dominate_tags(Retention *retention, U32Vec *order) {
 static void estimate(Retention *retention) {
     U32Vec order = {0};
     uint32_t *parents = dominate_tags(retention, &order);
-    uint32_t *children = NEW_ARRAY(uint32_t, retention->tag_limit), *siblings = NEW_ARRAY(uint32_t, retention->tag_limit);
+    uint32_t *children = NEW_ARRAY(uint32_t, retention->tag_limit),
+             *siblings = NEW_ARRAY(uint32_t, retention->tag_limit);
     int64_t *under = NEW_ARRAY(int64_t, retention->tag_limit);
     for (size_t i = order.count; i--;) {
         uint32_t tag = order.items[i];
@@ -111,7 +113,8 @@ static void mark_survivors(const Retention *retention, const uint64_t *removed, 
         for (uint32_t i = 0; i < walk->count; i++) {
             uint32_t node = walk->order[i], parent = walk_parent(walk, node), other = walk_condition(walk, node);
             uint32_t tag = graph->tags.items[node];
-            alive[node] |= parent == NO_NODE ? UINT64_MAX : alive[parent] & (other == NO_NODE ? UINT64_MAX : alive[other]);
+            alive[node] |=
+                parent == NO_NODE ? UINT64_MAX : alive[parent] & (other == NO_NODE ? UINT64_MAX : alive[other]);
             alive[node] &= tag ? ~removed[retention->homes[tag] - 1] : UINT64_MAX;
         }
         for (size_t i = 0; graph->has_every_cause && i < graph->links.count; i++) {
@@ -136,7 +139,8 @@ static void measure(Retention *retention, const uint32_t *groups, size_t count) 
         }
         mark_survivors(retention, removed, alive);
         for (size_t tag = 1; tag < retention->tag_limit; tag++)
-            for (uint64_t gone = retention->bearers[tag] ? ~alive[retention->bearers[tag] - 1] : 0; gone; gone &= gone - 1)
+            for (uint64_t gone = retention->bearers[tag] ? ~alive[retention->bearers[tag] - 1] : 0; gone;
+                 gone &= gone - 1)
                 retention->retained[groups[__builtin_ctzll(gone)]] += retention->bytes[tag];
         for (size_t i = 0; i < batch; i++)
             removed[groups[i]] = 0;
@@ -183,8 +187,10 @@ static int compare_retained(const void *retained, uint32_t a, uint32_t b) {
 static void add_rows(const Retention *retention, const U32Vec *chosen, size_t rows, Report *report) {
     enum { NAME, RETAINED, PERCENT, BYTES, KIND };
     static const Column columns[] = {
-        {"name", "Name", UNIT_TEXT, 0},           {"retained_bytes", "Retained", UNIT_BYTES, 0},
-        {"percent", "Share", UNIT_PERCENT, 0},    {"bytes", "Own", UNIT_BYTES, 0},
+        {"name", "Name", UNIT_TEXT, 0},
+        {"retained_bytes", "Retained", UNIT_BYTES, 0},
+        {"percent", "Share", UNIT_PERCENT, 0},
+        {"bytes", "Own", UNIT_BYTES, 0},
         {"kind", "Kind", UNIT_TEXT, COLUMN_DATA_ONLY},
     };
     report_add_columns(report, columns, COUNT_OF(columns));

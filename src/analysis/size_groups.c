@@ -3,7 +3,8 @@
 #include "model/names.h"
 #include "model/rewrite.h"
 
-static const char *const grouping_names[GROUPING_COUNT] = {"assembly", "namespace", "type", "method", "generic", "kind"};
+static const char *const grouping_names[GROUPING_COUNT] = {"assembly", "namespace", "type",
+                                                           "method",   "generic",   "kind"};
 
 // The last of these stands for what has no generic definition.
 static const struct {

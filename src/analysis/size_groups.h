@@ -70,9 +70,9 @@ void groups_free(Groups *groups);
 
 // Which items count. A zeroed SizeFilter passes all.
 typedef struct SizeFilter {
-    NameFilter names;                             // on the names of rows
+    NameFilter names;                                  // on the names of rows
     const char *const *assemblies, *const *namespaces; // patterns for name_fits; lists end in NULL
-    unsigned kinds;                               // a bit for each SizeKind, or 0
+    unsigned kinds;                                    // a bit for each SizeKind, or 0
 } SizeFilter;
 
 // Adds the kinds named in a list that ends in NULL, and may be NULL.

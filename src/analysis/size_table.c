@@ -138,7 +138,9 @@ static void add_row(Tabler *tabler, Cell cells[COLUMN_COUNT], unsigned depth) {
             *row++ = cells[column];
 }
 
-static Cell lasting_text(Str text) { return (Cell){.text = text.data, .text_size = (uint32_t)text.size, .present = true}; }
+static Cell lasting_text(Str text) {
+    return (Cell){.text = text.data, .text_size = (uint32_t)text.size, .present = true};
+}
 
 static void add_up(const Tabler *tabler, const uint32_t *members, size_t count, Cell cells[COLUMN_COUNT]) {
     cells[BYTES].present = cells[NEVER_RAN].present = cells[SAVED].present = cells[ITEMS].present = true;

@@ -31,7 +31,9 @@ static void count(Direction *direction, const Sizes *sizes, const SizeItem *item
     NameId assembly = size_assembly(sizes, item);
     VEC_EXTEND(&direction->by_assembly, (size_t)assembly + 1);
     bool is_frozen = item->kind == SIZE_STRING || item->kind == SIZE_FROZEN_OBJECT;
-    *(assembly ? &direction->by_assembly.items[assembly] : is_frozen ? &direction->frozen_objects : &direction->blobs) += bytes;
+    *(assembly    ? &direction->by_assembly.items[assembly]
+      : is_frozen ? &direction->frozen_objects
+                  : &direction->blobs) += bytes;
 }
 
 static int compare_assemblies(const void *context, uint32_t a, uint32_t b) {

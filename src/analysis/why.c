@@ -35,7 +35,8 @@ static void index_nodes(Search *search) {
     search->lengths = NEW_ARRAY(uint32_t, search->graph->nodes.count);
     for (uint32_t i = 0; i < search->walk.count; i++) {
         uint32_t node = search->walk.order[i], parent = walk_parent(&search->walk, node);
-        search->lengths[node] = parent == NO_NODE ? 0 : search->lengths[parent] + !search->graph->nodes.items[node].is_and;
+        search->lengths[node] =
+            parent == NO_NODE ? 0 : search->lengths[parent] + !search->graph->nodes.items[node].is_and;
         uint32_t tag = search->graph->tags.items[node], first = tag ? map_get(&search->first_with_tag, tag) : 0;
         if (first) {
             VEC_PUSH(&search->tagged.nodes, node);
@@ -155,10 +156,14 @@ void why_label_steps(Why *why, const Str *labels) {
 enum { CHAIN, ROLE, BYTES, REASON, NAME, LABEL, GRAPH, DEPTH };
 
 static const Column columns[] = {
-    {"chain", "Chain", UNIT_NUMBER, COLUMN_DATA_ONLY}, {"role", "Role", UNIT_TEXT, COLUMN_DATA_ONLY},
-    {"bytes", "Size", UNIT_BYTES, 0},                  {"reason", "Reason", UNIT_TEXT, 0},
-    {"name", "Name", UNIT_TEXT, 0},                    {"label", "Label", UNIT_TEXT, COLUMN_DATA_ONLY},
-    {"graph", "Graph", UNIT_TEXT, COLUMN_DATA_ONLY},   {"depth", "Depth", UNIT_NUMBER, COLUMN_DEPTH},
+    {"chain", "Chain", UNIT_NUMBER, COLUMN_DATA_ONLY},
+    {"role", "Role", UNIT_TEXT, COLUMN_DATA_ONLY},
+    {"bytes", "Size", UNIT_BYTES, 0},
+    {"reason", "Reason", UNIT_TEXT, 0},
+    {"name", "Name", UNIT_TEXT, 0},
+    {"label", "Label", UNIT_TEXT, COLUMN_DATA_ONLY},
+    {"graph", "Graph", UNIT_TEXT, COLUMN_DATA_ONLY},
+    {"depth", "Depth", UNIT_NUMBER, COLUMN_DEPTH},
 };
 
 static Cell *add_row(Report *report, const WhyTarget *target, size_t chain, const char *role, int depth) {
@@ -221,7 +226,8 @@ void why_table(Why *why, Report *report) {
     }
     size_t left_out = why->matches - why->targets.count;
     report_summarize(report, "matches", "Matches", UNIT_COUNT, cell_count(why->matches));
-    report_summarize(report, "matches_left_out", left_out ? "Left out (see -n)" : NULL, UNIT_COUNT, cell_count(left_out));
+    report_summarize(report, "matches_left_out", left_out ? "Left out (see -n)" : NULL, UNIT_COUNT,
+                     cell_count(left_out));
     report_summarize(report, "chains", "Chains", UNIT_COUNT, cell_count(number));
     report->shows_all_rows = true;
 }

@@ -24,8 +24,8 @@ typedef struct WhyTarget {
     Str name;
     const char *kind, *graph;
     int64_t bytes;
-    bool is_item;      // it is in the size report, and not only in a graph
-    bool is_folded;    // only code generation tells it from overloads that were inlined
+    bool is_item;   // it is in the size report, and not only in a graph
+    bool is_folded; // only code generation tells it from overloads that were inlined
     size_t most_chains;
     U32Vec tags;
     VEC(WhyChain) chains;

@@ -7,9 +7,10 @@ bool sizes_fail_without_graph(const OpenSizes *sizes, const char *wanted) {
     if (!sizes->is_mstat)
         return FAIL_IN(error, sizes->name, ERROR_INPUT,
                        "a ReadyToRun image has no dependency graph; only Native AOT builds say why they keep things");
-    return FAIL_IN(error, sizes->file.input.name, ERROR_INPUT,
-                   "its %s.dgml.xml is not beside it; publish with -p:IlcGenerateDgmlFile=true and keep the files together",
-                   wanted);
+    return FAIL_IN(
+        error, sizes->file.input.name, ERROR_INPUT,
+        "its %s.dgml.xml is not beside it; publish with -p:IlcGenerateDgmlFile=true and keep the files together",
+        wanted);
 }
 
 bool sizes_load_graph(OpenSizes *sizes, const GraphPlace *place, bool keeps_reasons, GraphFile *graph) {

@@ -42,10 +42,11 @@ static bool read_folder(OpenSizes *sizes, const aotkit_sizes_inputs *inputs) {
         read = open_as(&input, report, KIND(FILE_MSTAT), "a .mstat size report", NULL, error) &&
                read_mstat(sizes, &input, inputs);
     else if (read && (read = r2r_find_images(&images, sizes->name, error)))
-        read = images.paths.count ? read_images(sizes, &images, inputs)
-                                  : FAIL_IN(error, sizes->name, ERROR_INPUT,
-                                            "this folder holds no size report and no ReadyToRun image; publish with "
-                                            "-p:PublishAot=true -p:IlcGenerateMstatFile=true -p:IlcGenerateDgmlFile=true");
+        read = images.paths.count
+                   ? read_images(sizes, &images, inputs)
+                   : FAIL_IN(error, sizes->name, ERROR_INPUT,
+                             "this folder holds no size report and no ReadyToRun image; publish with "
+                             "-p:PublishAot=true -p:IlcGenerateMstatFile=true -p:IlcGenerateDgmlFile=true");
     input_close(&input);
     path_list_free(&images);
     free(report);
@@ -65,7 +66,8 @@ static bool read_image(OpenSizes *sizes, Input *input, FileKind kind, const aotk
     return read;
 }
 
-OpenSizes *sizes_adopt(Context *context, const char *path, Input *input, FileKind kind, const aotkit_sizes_inputs *inputs) {
+OpenSizes *sizes_adopt(Context *context, const char *path, Input *input, FileKind kind,
+                       const aotkit_sizes_inputs *inputs) {
     OpenSizes *sizes = NEW(OpenSizes);
     *sizes = (OpenSizes){.context = context, .name = mem_copy_text(path), .sizes.ids = context->ids};
     sizes->names.sizes = &sizes->sizes;
@@ -83,8 +85,9 @@ OpenSizes *sizes_adopt(Context *context, const char *path, Input *input, FileKin
 aotkit_sizes *aotkit_sizes_open(aotkit_context *context, const char *path, const aotkit_sizes_inputs *inputs) {
     Input input = {0};
     FileKind kind = FILE_MSTAT;
-    if (path_kind(path) != PATH_FOLDER && !open_as(&input, path, KIND(FILE_MSTAT) | IMAGE_KINDS,
-                                                   "a .mstat size report or a ReadyToRun image", &kind, &context->error))
+    if (path_kind(path) != PATH_FOLDER &&
+        !open_as(&input, path, KIND(FILE_MSTAT) | IMAGE_KINDS, "a .mstat size report or a ReadyToRun image", &kind,
+                 &context->error))
         return NULL;
     return sizes_adopt(context, path, &input, kind, inputs);
 }

@@ -22,7 +22,8 @@ typedef struct aotkit_sizes {
 #define IMAGE_KINDS (KIND(FILE_ASSEMBLY) | KIND(FILE_NATIVE_PE))
 
 // Takes over an open input of this kind. A zeroed one means that `path` is a folder.
-OpenSizes *sizes_adopt(Context *context, const char *path, Input *input, FileKind kind, const aotkit_sizes_inputs *inputs);
+OpenSizes *sizes_adopt(Context *context, const char *path, Input *input, FileKind kind,
+                       const aotkit_sizes_inputs *inputs);
 
 // Sets the error if not.
 bool sizes_are_comparable(const OpenSizes *before, const OpenSizes *after);

@@ -99,7 +99,8 @@ static void warn_of_gaps(const OpenSizes *sizes, const Why *why, const char *nam
 static Report *explain(OpenSizes *sizes, const Plan *plan, const char *name, const aotkit_why_options *options) {
     Error *error = &sizes->context->error;
     if (!*name)
-        return report_if(FAIL(error, ERROR_USAGE, "the name is empty; give a method, type, namespace or assembly"), NULL);
+        return report_if(FAIL(error, ERROR_USAGE, "the name is empty; give a method, type, namespace or assembly"),
+                         NULL);
     Why why = {.names = &sizes->names,
                .most_targets = options->matches ? options->matches : SIZE_MAX,
                .chains = options->chains,
@@ -127,7 +128,8 @@ aotkit_report *aotkit_sizes_why(aotkit_sizes *sizes, const char *name, const aot
     return make_plan(&plan, sizes, options->graph) ? explain(sizes, &plan, name, options) : NULL;
 }
 
-aotkit_report *aotkit_why(aotkit_context *context, const char *path, const char *name, const aotkit_why_options *given) {
+aotkit_report *aotkit_why(aotkit_context *context, const char *path, const char *name,
+                          const aotkit_why_options *given) {
     aotkit_why_options options = given ? *given : (aotkit_why_options){0};
     Input input = {0};
     FileKind kind = FILE_MSTAT;
@@ -144,7 +146,8 @@ aotkit_report *aotkit_why(aotkit_context *context, const char *path, const char 
         free(none.name);
     } else {
         options.graph = beside && !options.graph ? path : options.graph;
-        OpenSizes *sizes = beside ? aotkit_sizes_open(context, beside, NULL) : sizes_adopt(context, path, &input, kind, NULL);
+        OpenSizes *sizes =
+            beside ? aotkit_sizes_open(context, beside, NULL) : sizes_adopt(context, path, &input, kind, NULL);
         report = sizes ? aotkit_sizes_why(sizes, name, &options) : NULL;
         aotkit_sizes_free(sizes);
     }

@@ -6,7 +6,8 @@
 
 static void add_reason(Sizes *sizes, const char *reason, int64_t bytes) {
     if (bytes)
-        sizes_add(sizes, (SizeItem){.kind = SIZE_FILE, .subject = ids_name(sizes->ids, str_from(reason)), .bytes = bytes});
+        sizes_add(sizes,
+                  (SizeItem){.kind = SIZE_FILE, .subject = ids_name(sizes->ids, str_from(reason)), .bytes = bytes});
 }
 
 static bool account(Sizes *sizes, const NativeLayout *layout, Error *error) {
@@ -20,7 +21,8 @@ static bool account(Sizes *sizes, const NativeLayout *layout, Error *error) {
         return FAIL(error, ERROR_INPUT,
                     "this program has %s of code where the report has %s; name the one published with the report",
                     text_bytes(room).text, text_bytes(code).text);
-    add_reason(sizes, "native data and alignment", (int64_t)layout->bytes[NATIVE_DATA] + hydrated - (sizes->total - code));
+    add_reason(sizes, "native data and alignment",
+               (int64_t)layout->bytes[NATIVE_DATA] + hydrated - (sizes->total - code));
     add_reason(sizes, "data that is unpacked at start-up", -hydrated);
     add_reason(sizes, "alignment of methods", managed ? managed - code : 0);
     add_reason(sizes, "code of the runtime and native libraries", managed ? other_code : other_code - code);

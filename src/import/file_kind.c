@@ -17,8 +17,9 @@ static const struct {
     [FILE_MSTAT] = {"a .mstat size report", NULL},
     [FILE_ASSEMBLY] = {"a .NET assembly", NULL},
     [FILE_NATIVE_PE] = {"a native library or program", NULL},
-    [FILE_NATIVE_UNIX] = {"a native library or program",
-                          "for a Native AOT app, publish with -p:IlcGenerateMstatFile=true and name the .mstat under obj"},
+    [FILE_NATIVE_UNIX] =
+        {"a native library or program",
+         "for a Native AOT app, publish with -p:IlcGenerateMstatFile=true and name the .mstat under obj"},
     [FILE_ZIP] = {"a zip archive", "unpack it and name the file inside"},
     [FILE_DGML] = {"a DGML dependency graph", NULL},
     [FILE_JIT_LOG] = {"a Mono JIT log", NULL},

@@ -97,8 +97,9 @@ bool mstat_find_in_folder(const char *folder, char **found, Error *error) {
         if (is_report_name(str_from(files.paths.items[i])) && reports++ < MOST_LISTED)
             buf_printf(&listed, "%s%s", reports > 1 ? ", " : "", files.paths.items[i]);
     *found = reports == 1 ? mem_copy_text(buf_cstr(&listed)) : NULL;
-    bool is_clear = reports <= 1 || FAIL_IN(error, folder, ERROR_INPUT, "this folder holds %zu size reports; name one: %s%s",
-                                            reports, buf_cstr(&listed), reports > MOST_LISTED ? ", ..." : "");
+    bool is_clear =
+        reports <= 1 || FAIL_IN(error, folder, ERROR_INPUT, "this folder holds %zu size reports; name one: %s%s",
+                                reports, buf_cstr(&listed), reports > MOST_LISTED ? ", ..." : "");
     buf_free(&listed);
     path_list_free(&files);
     return is_clear;

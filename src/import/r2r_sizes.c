@@ -86,7 +86,8 @@ static bool read_trace(Identities *ids, AssemblySet *assemblies, const char *pat
 static size_t add_methods(Sizes *sizes, const PrecompiledImage *image, const Map *ran) {
     Map bodies = {0}; // an address to the item with its bytes, from 1
     size_t used = 0;
-    for (const PrecompiledMethod *method = image->methods.items, *end = method + image->methods.count; method < end; method++) {
+    for (const PrecompiledMethod *method = image->methods.items, *end = method + image->methods.count; method < end;
+         method++) {
         bool has_run = method->method && map_get(ran, method->method);
         SizeItem item = {.kind = SIZE_METHOD, .subject = method->method, .bytes = method->native_bytes};
         item.owner = method_get(sizes->ids, method->method).owner;
@@ -103,7 +104,8 @@ static size_t add_methods(Sizes *sizes, const PrecompiledImage *image, const Map
             *holder = (uint32_t)sizes->items.count + 1;
         }
         if (!method->method)
-            item = (SizeItem){.kind = SIZE_BLOB, .subject = ids_name(sizes->ids, STR("Unnamed methods")), .bytes = item.bytes};
+            item = (SizeItem){
+                .kind = SIZE_BLOB, .subject = ids_name(sizes->ids, STR("Unnamed methods")), .bytes = item.bytes};
         sizes_add(sizes, item);
     }
     map_free(&bodies);

@@ -32,7 +32,8 @@ static inline bool node_is_root(GraphNode node) { return !node.inputs && node.ha
 static inline void graph_link(Graph *graph, GraphLink link, bool is_and_input) {
     GraphNode *target = &graph->nodes.items[link.target];
     graph->has_every_cause |= target->inputs && !is_and_input;
-    target->inputs = (uint8_t)MIN_OF(target->inputs + 1, 3) & 3;
+    if (target->inputs < 3)
+        target->inputs++;
     target->is_and |= is_and_input;
     graph->nodes.items[link.source].has_outputs = true;
     VEC_PUSH(&graph->links, link);

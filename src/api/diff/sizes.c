@@ -8,7 +8,8 @@ bool sizes_are_comparable(const OpenSizes *before, const OpenSizes *after) {
     if (before->context != after->context)
         return FAIL(error, ERROR_USAGE, "sizes can only be compared when one context opened both");
     if (before->is_mstat != after->is_mstat)
-        return FAIL(error, ERROR_INPUT, "%s is a Native AOT size report and %s is ReadyToRun code; name two of one kind",
+        return FAIL(error, ERROR_INPUT,
+                    "%s is a Native AOT size report and %s is ReadyToRun code; name two of one kind",
                     (before->is_mstat ? before : after)->name, (before->is_mstat ? after : before)->name);
     return true;
 }
@@ -20,7 +21,8 @@ static void explain(OpenSizes *after, SizeDiff *diff) {
     if (sizes_load_codegen_graph(after, &file))
         size_diff_explain(diff, &file.graph);
     else
-        warnings_add(&context->warnings, "unusable_graph", 1, "additions are not explained: %s", context->error.message);
+        warnings_add(&context->warnings, "unusable_graph", 1, "additions are not explained: %s",
+                     context->error.message);
     context->error = (Error){0};
     graph_file_close(&file);
 }
@@ -61,7 +63,7 @@ static bool compare(Context *context, DiffSide *before, DiffSide *after, const a
     aotkit_sizes_inputs inputs = {.references = options->references};
     OpenSizes *old = sizes_adopt(context, before->path, &before->input, before->kind, &inputs);
     OpenSizes *new = old ? sizes_adopt(context, after->path, &after->input, after->kind, &inputs) : NULL;
-    bool compared = new && compare_open(old, new, options, report);
+    bool compared = new &&compare_open(old, new, options, report);
     aotkit_sizes_free(old);
     aotkit_sizes_free(new);
     return compared;

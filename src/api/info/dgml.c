@@ -15,7 +15,8 @@ static void add_summary(Report *report, const Graph *graph) {
     report_summarize(report, "links", "Links", UNIT_COUNT, cell_count(graph->links.count));
     report_summarize(report, "roots", "Roots", UNIT_COUNT, cell_integer(roots));
     report_summarize(report, "and_nodes", "AND nodes", UNIT_COUNT, cell_integer(pairs));
-    report_summarize(report, "first_causes_only", "First causes only", UNIT_BOOL, cell_integer(!graph->has_every_cause));
+    report_summarize(report, "first_causes_only", "First causes only", UNIT_BOOL,
+                     cell_integer(!graph->has_every_cause));
 }
 
 static bool describe(Context *context, Input *input, Report *report) {

@@ -4,10 +4,14 @@
 
 static void add_counts(Report *report, const Sizes *sizes) {
     static const char *const names[SIZE_FILE][2] = {
-        {"methods", "Methods"},           {"types", "Types"},
-        {"rva_fields", "Fields with data"}, {"frozen_objects", "Frozen objects"},
-        {"string_literals", "String literals"}, {"resources", "Resources"},
-        {"blobs", "Kinds of runtime data"}, {"folded_methods", "Folded methods"},
+        {"methods", "Methods"},
+        {"types", "Types"},
+        {"rva_fields", "Fields with data"},
+        {"frozen_objects", "Frozen objects"},
+        {"string_literals", "String literals"},
+        {"resources", "Resources"},
+        {"blobs", "Kinds of runtime data"},
+        {"folded_methods", "Folded methods"},
     };
     int64_t counts[SIZE_KIND_COUNT] = {0}, code = 0, gc = 0, eh = 0;
     for (const SizeItem *item = sizes->items.items, *end = item + sizes->items.count; item < end; item++) {
@@ -23,7 +27,8 @@ static void add_counts(Report *report, const Sizes *sizes) {
     report_summarize(report, "gc_bytes", "GC information", UNIT_BYTES, cell_integer(gc));
     report_summarize(report, "eh_bytes", "Exception tables", UNIT_BYTES, cell_integer(eh));
     for (SizeKind kind = 0; kind < SIZE_FILE; kind++)
-        report_summarize(report, names[kind][0], counts[kind] ? names[kind][1] : NULL, UNIT_COUNT, cell_integer(counts[kind]));
+        report_summarize(report, names[kind][0], counts[kind] ? names[kind][1] : NULL, UNIT_COUNT,
+                         cell_integer(counts[kind]));
 }
 
 static Cell graph_cell(Report *report, const GraphPlace *place) {
@@ -42,7 +47,8 @@ static bool describe(Context *context, Input *input, Report *report) {
                      cell_text(report, md_string(&file->mstat.metadata, TABLE_ASSEMBLY, 1, ASSEMBLY_NAME)));
     add_counts(report, &sizes->sizes);
     report_summarize(report, "scan_graph", "Scan graph", UNIT_TEXT, graph_cell(report, &file->graphs[GRAPH_SCAN]));
-    report_summarize(report, "codegen_graph", "Codegen graph", UNIT_TEXT, graph_cell(report, &file->graphs[GRAPH_CODEGEN]));
+    report_summarize(report, "codegen_graph", "Codegen graph", UNIT_TEXT,
+                     graph_cell(report, &file->graphs[GRAPH_CODEGEN]));
     aotkit_sizes_free(sizes);
     return true;
 }

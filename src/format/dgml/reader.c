@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <stdlib.h>
+
 enum { READ_SIZE = 128 << 10, NO_ID = INT32_MAX };
 
 // The buffer ends in a NUL, which stops every loop over a name or a space.
@@ -105,7 +107,8 @@ static bool refill(DgmlReader *reader) {
     reader->position = 0;
     ptrdiff_t count;
     do {
-        count = reader->source.read(reader->source.context, buf_reserve(buffer, READ_SIZE + 1), READ_SIZE, reader->error);
+        count =
+            reader->source.read(reader->source.context, buf_reserve(buffer, READ_SIZE + 1), READ_SIZE, reader->error);
         buffer->size += (size_t)MAX_OF(count, 0);
     } while (count > 0 && buffer->size < 2 * kept);
     buf_cstr(buffer);

@@ -7,11 +7,11 @@
 typedef enum DgmlKind { DGML_NODE, DGML_LINK, DGML_PRIMARY_INPUT, DGML_SECONDARY_INPUT } DgmlKind;
 
 typedef struct DgmlElement {
-    DgmlKind kind;     // an input is a link into an AND node
-    uint32_t id;       // a node's, or a link's source
-    uint32_t target;   // a link's
-    uint64_t offset;   // of the element in the text
-    char *escaped;     // the label or reason; it lasts until the next element
+    DgmlKind kind;   // an input is a link into an AND node
+    uint32_t id;     // a node's, or a link's source
+    uint32_t target; // a link's
+    uint64_t offset; // of the element in the text
+    char *escaped;   // the label or reason; it lasts until the next element
     size_t escaped_size;
 } DgmlElement;
 

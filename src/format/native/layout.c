@@ -7,23 +7,12 @@ static const struct {
     const char *name;
     NativeUse use;
 } known_sections[] = {
-    {"managed", NATIVE_MANAGED_CODE},
-    {"unbox", NATIVE_DATA}, // stubs, which a size report counts among its blobs
-    {"eh_frame", NATIVE_UNWIND},
-    {"unwind_info", NATIVE_UNWIND},
-    {"gcc_except", NATIVE_UNWIND},
-    {"pdata", NATIVE_UNWIND},
-    {"ARM.ex", NATIVE_UNWIND},
-    {"rel", NATIVE_RELOCATIONS},
-    {"dyn", NATIVE_SYMBOLS},
-    {"symtab", NATIVE_SYMBOLS},
-    {"strtab", NATIVE_SYMBOLS},
-    {"gnu.", NATIVE_SYMBOLS},
-    {"hash", NATIVE_SYMBOLS},
-    {"debug", NATIVE_DEBUG},
-    {"rsrc", NATIVE_RESOURCES},
-    {"shstrtab", NATIVE_HEADERS},
-    {"note", NATIVE_HEADERS},
+    {"managed", NATIVE_MANAGED_CODE}, {"unbox", NATIVE_DATA}, // stubs, which a size report counts among its blobs
+    {"eh_frame", NATIVE_UNWIND},      {"unwind_info", NATIVE_UNWIND}, {"gcc_except", NATIVE_UNWIND},
+    {"pdata", NATIVE_UNWIND},         {"ARM.ex", NATIVE_UNWIND},      {"rel", NATIVE_RELOCATIONS},
+    {"dyn", NATIVE_SYMBOLS},          {"symtab", NATIVE_SYMBOLS},     {"strtab", NATIVE_SYMBOLS},
+    {"gnu.", NATIVE_SYMBOLS},         {"hash", NATIVE_SYMBOLS},       {"debug", NATIVE_DEBUG},
+    {"rsrc", NATIVE_RESOURCES},       {"shstrtab", NATIVE_HEADERS},   {"note", NATIVE_HEADERS},
     {"comment", NATIVE_HEADERS},
 };
 
@@ -159,5 +148,6 @@ bool native_layout(Span file, NativeLayout *layout, Error *error) {
         rest -= layout->bytes[use];
     }
     layout->bytes[NATIVE_HEADERS] += rest;
-    return sound || FAIL(error, ERROR_DAMAGED, "its section table is missing, damaged or cut short; copy or publish it again");
+    return sound ||
+           FAIL(error, ERROR_DAMAGED, "its section table is missing, damaged or cut short; copy or publish it again");
 }
