@@ -28,7 +28,7 @@ static bool read_profile(Context *context, const char *path, const SampleSelecti
     return read;
 }
 
-// From .NET 9 on, a thread that the sampler stops often does so inside a managed helper.
+// On recent runtimes, a thread that the sampler stops often does so inside a managed helper.
 static void warn_of_polls(Context *context, const char *path, const CallProfile *profile) {
     enum { UNDECIDED, IS_POLL, IS_OTHER, NOTABLE_PERCENT = 10 };
     uint8_t *verdicts = NEW_ARRAY(uint8_t, call_profile_frame_limit(profile));

@@ -1,39 +1,60 @@
-// One "evented" profile for each thread: with deep stacks that is far smaller than a list of samples.
+// One "sampled" profile for each thread. A list of opened and closed calls would be ten times the size.
 #include "export/stack_formats.h"
 
 #include "codec/json.h"
 #include "export/timeline.h"
 
+#include <stdio.h>
+
+// A frame's place in the file's list, as "12,".
+typedef struct IndexText {
+    char text[15];
+    uint8_t size;
+} IndexText;
+
 typedef struct Writer {
     const CallProfile *profile;
     Sink *sink;
     Timeline timeline;
-    uint32_t *positions; // by frame id: its index + 1 in `listed`
-    U32Vec listed;
+    IndexText *indexes; // by frame id
+    U32Vec listed, path;
+    VEC(int64_t) weights;
     Buf scratch;
 } Writer;
 
-static void add_steps(Writer *writer, bool *is_first) {
-    Buf *out = &writer->sink->buf, *time = &writer->scratch;
-    int64_t time_ns = -1;
-    for (size_t i = 0; i < writer->timeline.steps.count; i++) {
-        TimelineStep step = writer->timeline.steps.items[i];
-        if (!writer->positions[step.frame]) {
-            VEC_PUSH(&writer->listed, step.frame);
-            writer->positions[step.frame] = (uint32_t)writer->listed.count;
+static void add_stack(Writer *writer, uint32_t stack) {
+    const StackTree *tree = &writer->profile->stacks.tree;
+    U32Vec *frames = &writer->path;
+    for (; stack; stack = stack_node(tree, stack).caller)
+        VEC_PUSH(frames, stack_node(tree, stack).frame);
+    Buf *out = &writer->sink->buf;
+    buf_char(out, '[');
+    while (frames->count) {
+        uint32_t frame = frames->items[--frames->count];
+        IndexText *index = &writer->indexes[frame];
+        if (!index->size) {
+            index->size = (uint8_t)snprintf(index->text, sizeof index->text, "%u,", (unsigned)writer->listed.count);
+            VEC_PUSH(&writer->listed, frame);
         }
-        if (step.ns != time_ns) {
-            time->size = 0;
-            buf_text(time, ",\"at\":");
-            buf_decimal(time, time_ns = step.ns);
-            buf_char(time, '}');
+        memcpy(buf_reserve(out, sizeof *index), index, sizeof *index);
+        out->size += index->size;
+    }
+    out->data[out->size - 1] = ']';
+}
+
+// Leaves the weights in `weights`.
+static void add_samples(Writer *writer) {
+    const Timeline *timeline = &writer->timeline;
+    writer->weights.count = 0;
+    for (uint32_t at = timeline->run, last = 0; at && sink_pump(writer->sink); at = timeline->next_run[at - 1]) {
+        const SampleRun *run = &timeline->stacks->runs.items[at - 1];
+        if (run->stack != last) {
+            buf_text(&writer->sink->buf, last ? "," : "");
+            add_stack(writer, last = run->stack);
+            VEC_PUSH(&writer->weights, 0);
         }
-        if (!*is_first)
-            buf_char(out, ',');
-        *is_first = false;
-        buf_add_str(out, step.opens ? STR("{\"type\":\"O\",\"frame\":") : STR("{\"type\":\"C\",\"frame\":"));
-        buf_decimal(out, writer->positions[step.frame] - 1);
-        buf_add_str(out, buf_str(time));
+        int64_t *weight = &writer->weights.items[writer->weights.count - 1];
+        *weight = add_time(*weight, run->ns);
     }
 }
 
@@ -45,15 +66,19 @@ static void add_thread(Writer *writer, const SampledThread *thread, bool names_p
         buf_text(name, ", ");
     }
     thread_label(name, thread);
-    buf_text(out, "\n{\"type\":\"evented\",\"unit\":\"nanoseconds\",\"name\":");
+    buf_text(out, "\n{\"type\":\"sampled\",\"unit\":\"nanoseconds\",\"name\":");
     json_string(out, buf_str(name));
-    buf_text(out, ",\"startValue\":");
-    buf_decimal(out, writer->profile->stacks.runs.items[writer->timeline.run - 1].start_ns);
-    buf_text(out, ",\"events\":[");
-    for (bool is_first = true; timeline_advance(&writer->timeline) && sink_pump(writer->sink);)
-        add_steps(writer, &is_first);
-    buf_text(out, "],\"endValue\":");
-    buf_decimal(out, writer->timeline.end_ns);
+    buf_text(out, ",\"samples\":[");
+    add_samples(writer);
+    buf_text(out, "],\"weights\":[");
+    int64_t whole = 0;
+    for (size_t i = 0; i < writer->weights.count && sink_pump(writer->sink); i++) {
+        buf_text(out, i ? "," : "");
+        buf_decimal(out, writer->weights.items[i]);
+        whole = add_time(whole, writer->weights.items[i]);
+    }
+    buf_text(out, "],\"startValue\":0,\"endValue\":");
+    buf_decimal(out, whole);
     buf_char(out, '}');
 }
 
@@ -85,7 +110,7 @@ void export_speedscope(const CallProfile *profile, Str title, Sink *sink) {
     Writer writer = {.profile = profile,
                      .sink = sink,
                      .timeline = timeline_of(&profile->stacks),
-                     .positions = NEW_ARRAY(uint32_t, call_profile_frame_limit(profile))};
+                     .indexes = NEW_ARRAY(IndexText, call_profile_frame_limit(profile))};
     Buf *out = &sink->buf;
     buf_text(out,
              "{\"$schema\":\"https://www.speedscope.app/file-format-schema.json\",\"exporter\":\"aotkit\",\"name\":");
@@ -104,7 +129,9 @@ void export_speedscope(const CallProfile *profile, Str title, Sink *sink) {
     add_frames(&writer);
     buf_text(out, "]}}\n");
     timeline_free(&writer.timeline);
-    free(writer.positions);
+    free(writer.indexes);
+    VEC_FREE(&writer.path);
+    VEC_FREE(&writer.weights);
     VEC_FREE(&writer.listed);
     buf_free(&writer.scratch);
 }

@@ -7,7 +7,7 @@ export DOTNET_ROLL_FORWARD=Major
 
 # expect_agreement TRACE [ROW]: each of its top rows, by self and by total, has the same share to half a point. It
 # shortens names, so a row is found by containing one. ROW is one that it makes up: the others' shares
-# are then compared as shares of the rest.
+# are then compared as shares of the rest, by self only.
 expect_agreement() {
   cp -f "$1" trace.nettrace
   aotkit top trace.nettrace --samples all --format json >ours 2>/dev/null
@@ -17,7 +17,7 @@ expect_agreement() {
     jq -nR --slurpfile ours ours --arg made_up "${2:-^$}" --arg key "$([[ $order ]] && echo total || echo self)" '
       [inputs | capture("^ *[0-9]+\\. +(?<name>.*?) +(?<total>[0-9.]+)% +(?<self>[0-9.]+)%") | (.total, .self) |= tonumber] |
       (1 - ([.[] | select(.name | test($made_up)).self] | add // 0) / 100) as $rest |
-      map(select(.name | test($made_up + "|^(Threads|\\(Non-Activities|Missing Symbol|Thread \\(|STARTING TASK|EventName|EventData)") | not) |
+      map(select(.name | test($made_up + "|^(Threads|\\(Non-Activities|Missing Symbol|Thread \\(|EventName|EventData)") | not) |
         (.name | sub("^.*!(?=[A-Z])"; "")) as $name | (.[$key] / $rest) as $share |
         [$ours[0].rows[] | select(.name | contains($name)) | .[$key + "_percent"] - $share | fabs] | {name: $name, gap: min}) |
       {rows: length, worst: max_by(.gap // 100)}' listing >compared
@@ -35,9 +35,11 @@ test_new_traces() {
 # dotnet-trace cannot read the cut trace. In filtrace-activity it moves time from methods to rows for events.
 test_public_traces() {
   needs_data
-  for trace in filtrace-threadpool perfview-heartrate perfview-mixed-samples perfview-net3 pyroscope-single-thread; do
+  for trace in filtrace-threadpool perfview-heartrate perfview-mixed-samples pyroscope-single-thread; do
     expect_agreement "$DATA/nettrace/$trace.nettrace"
   done
+  # It takes the stacks of task events for samples too, which shifts the totals by up to two points.
+  expect_agreement "$DATA/nettrace/perfview-net3.nettrace" 'STARTING TASK'
   # It stretches the last sample of one thread over the 115 ms up to that thread's next event of any kind.
   expect_agreement "$DATA/nettrace/sentry-sample.nettrace" StelemRef_Helper
 }

@@ -100,12 +100,14 @@ test_timelines_are_balanced_and_keep_the_time() {
   time=$(aotkit top "$TRACE" --format json | jq .summary.time_ns)
   run 0 aotkit convert "$TRACE" --to speedscope
   # shellcheck disable=SC2016
-  expect_json out '[.profiles[] | reduce .events[] as $e ({open: [], at: .startValue, busy: 0};
-      if $e.at < .at then error("time runs back") else . end | .busy += (if .open == [] then 0 else $e.at - .at end) | .at = $e.at |
-      if $e.type == "O" then .open += [$e.frame] elif .open[-1] == $e.frame then .open |= .[:-1] else error("unbalanced") end)] |
-    all(.open == []) and (map(.busy) | add) == $time' --argjson time "$time"
+  expect_json out '(.shared.frames | length) as $frames | ([.profiles[].weights[]] | add) == $time and
+    all(.profiles[]; (.samples | length) == (.weights | length) and ([.samples[][]] | max) < $frames)' --argjson time "$time"
   run 0 aotkit convert "$TRACE" --to chromium
-  expect_json out '.traceEvents | (map(select(.ph == "B")) | length) as $opened | $opened > 100 and $opened == (map(select(.ph == "E")) | length)'
+  # shellcheck disable=SC2016
+  expect_json out '[.traceEvents | map(select(.ph != "M")) | group_by(.tid)[] | reduce .[] as $e ({open: 0, at: 0, busy: 0};
+      if $e.ts < .at or .open < 0 then error("out of order") else . end | .busy += (if .open == 0 then 0 else $e.ts - .at end) |
+      .at = $e.ts | .open += (if $e.ph == "B" then 1 else -1 end))] |
+    all(.open == 0) and (1000 * (map(.busy) | add) - $time | fabs) < 1000' --argjson time "$time"
 }
 
 test_any_name_stays_text() {
