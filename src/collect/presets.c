@@ -1,0 +1,40 @@
+#include "collect/presets.h"
+
+#include "format/nettrace/clr_events.h"
+
+#define STARTUP_KEYWORDS                                                                                               \
+    (CLR_KEYWORD_LOADER | CLR_KEYWORD_JIT | CLR_KEYWORD_TYPE | CLR_KEYWORD_TIERING | CLR_KEYWORD_ENTRY_POINTS |        \
+     CLR_KEYWORD_METHOD_DETAILS)
+
+enum {
+    VERBOSE = 5,
+    // The runtime takes only what a burst needs, and drops events once this is full. A 32-bit one takes no more.
+    BUFFER_MEGABYTES = 2048,
+};
+
+static const IpcProvider sampled[] = {{CLR_RUNTIME_PROVIDER, STARTUP_KEYWORDS, VERBOSE, NULL},
+                                      {CLR_SAMPLE_PROVIDER, 0, VERBOSE, NULL}};
+static const IpcProvider instrumented[] = {
+    {CLR_RUNTIME_PROVIDER, STARTUP_KEYWORDS | CLR_KEYWORD_INSTRUMENTATION, VERBOSE, NULL},
+    {CLR_SAMPLE_PROVIDER, 0, VERBOSE, NULL}};
+
+static const char *const unchanged[] = {NULL};
+// Every method is JITted with counters, and stays at that tier.
+static const char *const count_everything[] = {
+    "DOTNET_TieredCompilation=1",
+    "DOTNET_TieredPGO=1",
+    "DOTNET_TieredPGO_InstrumentOnlyHotCode=0",
+    "DOTNET_TC_CallCounting=0",
+    "DOTNET_TC_QuickJitForLoops=1",
+    "DOTNET_ReadyToRun=0",
+    NULL,
+};
+
+const Preset *preset_of(PresetKind kind) {
+    static const Preset presets[] = {
+        [PRESET_STARTUP] = {{sampled, 1, BUFFER_MEGABYTES, .rundown = true}, unchanged, false},
+        [PRESET_PGO] = {{instrumented, 2, BUFFER_MEGABYTES, .rundown = true, .stacks = true}, count_everything, true},
+        [PRESET_CPU] = {{sampled, 2, BUFFER_MEGABYTES, .rundown = true, .stacks = true}, unchanged, false},
+    };
+    return &presets[kind];
+}

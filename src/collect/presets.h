@@ -1,0 +1,16 @@
+// What each kind of recording asks of the runtime.
+#pragma once
+
+#include "format/ipc/ipc.h"
+
+typedef enum PresetKind { PRESET_STARTUP, PRESET_PGO, PRESET_CPU } PresetKind;
+
+typedef struct Preset {
+    IpcSession session;
+    // NAME=VALUE, ending in NULL. A variable that the user has set is left as it is.
+    const char *const *environment;
+    // Its data is sent only when the runtime shuts down, so an interrupt must reach the program first.
+    bool needs_shutdown;
+} Preset;
+
+const Preset *preset_of(PresetKind kind);

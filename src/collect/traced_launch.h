@@ -1,0 +1,26 @@
+// Starts a program that waits, before it runs any managed code, for a tracer to dial in to.
+#pragma once
+
+#include "collect/presets.h"
+#include "collect/tracer.h"
+
+typedef struct TracedLaunch {
+    Tracer tracer;
+    Process *process;
+    char *folder; // holds the port
+} TracedLaunch;
+
+// `launch` gives all but the preset's environment. Free the result after the loop, whether or not this succeeds.
+bool traced_launch_start(TracedLaunch *traced, Loop *loop, const Launch *launch, const Preset *preset, Sink *trace,
+                         Error *error);
+void traced_launch_free(TracedLaunch *traced);
+// Fails unless the program gave a trace.
+bool traced_launch_check(const TracedLaunch *traced, const char *program, Error *error);
+
+typedef struct Recording {
+    int exit_status; // -1 if the program did not start
+    size_t other_runtimes;
+} Recording;
+
+// Runs a program to its end with our streams. An interrupt first finishes the trace and is then passed on.
+bool record_program(const char *const *command, const Preset *preset, Sink *trace, Recording *recording, Error *error);

@@ -1,0 +1,41 @@
+// Speaks the diagnostics protocol with the runtimes that dial one port. It traces the first, and lets the others
+// run. The caller owns the loop, and hands over what happens on connections.
+#pragma once
+
+#include "base/stream.h"
+#include "base/vec.h"
+#include "format/ipc/ipc.h"
+#include "os/loop.h"
+
+#define DIAGNOSTIC_PORTS "DOTNET_DiagnosticPorts"
+
+typedef enum TracerState {
+    TRACER_WAITING, // for a runtime
+    TRACER_TRACING,
+    TRACER_STOPPING, // the rundown is on its way
+    TRACER_ENDED,
+} TracerState;
+
+// Zero-fill it and set the first three.
+typedef struct Tracer {
+    IpcSession session;
+    Sink *trace;
+    // What DOTNET_DiagnosticPorts becomes inside each runtime, so that its children neither dial us nor wait for
+    // a port that has gone. NULL removes it.
+    const char *ports_for_children;
+
+    TracerState state;
+    uint64_t bytes;
+    uint64_t process_id;
+    size_t other_runtimes;
+    Error error;
+
+    VEC(struct Peer *) peers;
+    uint64_t session_id;
+    Buf message;
+} Tracer;
+
+void tracer_handle(Tracer *tracer, Happening happening);
+// Asks for the trace to be finished. It has been when the state is TRACER_ENDED.
+void tracer_stop(Tracer *tracer);
+void tracer_free(Tracer *tracer);

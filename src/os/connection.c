@@ -1,0 +1,103 @@
+#include "os/loop_internal.h"
+
+enum { READ_SIZE = 256 << 10, FIRST_READ_SIZE = 4 << 10, BACKLOG = 128 };
+
+Channel *channel_new(Loop *loop) {
+    Channel *channel = NEW(Channel);
+    channel->loop = loop;
+    uv_pipe_init(&loop->uv, &channel->uv.pipe, 0);
+    channel->uv.handle.data = channel;
+    VEC_PUSH(&loop->channels, channel);
+    return channel;
+}
+
+// Most connections carry one short message, so room grows only for those that fill it.
+static void on_need_room(uv_handle_t *handle, size_t suggested, uv_buf_t *room) {
+    (void)suggested;
+    Buf *received = &((Channel *)handle->data)->connection.received;
+    buf_reserve(received, FIRST_READ_SIZE);
+    *room =
+        uv_buf_init(received->data + received->size, (unsigned)MIN_OF(received->capacity - received->size, READ_SIZE));
+}
+
+static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *room) {
+    (void)room;
+    Channel *channel = stream->data;
+    if (count > 0)
+        channel->connection.received.size += (size_t)count;
+    if (count < 0)
+        uv_read_stop(stream);
+    if (count)
+        loop_announce(channel->loop, (Happening){.kind = count > 0 ? HAPPENED_DATA : HAPPENED_CLOSE,
+                                                 .connection = &channel->connection});
+}
+
+void channel_start_reading(Channel *channel) { uv_read_start(&channel->uv.stream, on_need_room, on_read); }
+
+static void on_connection(uv_stream_t *listener, int status) {
+    Loop *loop = ((Channel *)listener->data)->loop;
+    if (status < 0)
+        return;
+    Channel *channel = channel_new(loop);
+    if (uv_accept(listener, &channel->uv.stream) < 0) {
+        connection_close(&channel->connection);
+        return;
+    }
+    loop_announce(loop, (Happening){.kind = HAPPENED_ACCEPT, .connection = &channel->connection});
+    channel_start_reading(channel);
+}
+
+char *local_address_in(const char *folder) {
+    Buf address = {0};
+#ifdef _WIN32
+    buf_printf(&address, "\\\\.\\pipe\\%.*s", STR_ARG(path_file_name(str_from(folder))));
+#else
+    buf_printf(&address, "%s/port", folder);
+#endif
+    buf_cstr(&address);
+    return address.data;
+}
+
+bool loop_listen_local(Loop *loop, const char *address, Error *error) {
+    // Past the room in a socket's address, libuv would cut the name short.
+    enum { LONGEST_ADDRESS = 103 };
+    if (strlen(address) > LONGEST_ADDRESS)
+        return FAIL_IN(error, address, ERROR_SYSTEM,
+                       "the path is too long for a socket; use a shorter one, or set TMPDIR to a shorter folder");
+    Channel *listener = channel_new(loop);
+    int status = uv_pipe_bind(&listener->uv.pipe, address);
+    if (status == 0)
+        status = uv_listen(&listener->uv.stream, BACKLOG, on_connection);
+    return status == 0 || fail_system(error, address, "listen", status);
+}
+
+typedef struct Sending {
+    uv_write_t request;
+    char bytes[];
+} Sending;
+
+static void on_sent(uv_write_t *request, int status) {
+    (void)status;
+    free(request);
+}
+
+void connection_send(Connection *connection, Span bytes) {
+    Sending *sending = mem_alloc(sizeof *sending + bytes.size, 1);
+    uv_buf_t buffer = uv_buf_init(memcpy(sending->bytes, bytes.data, bytes.size), (unsigned)bytes.size);
+    if (uv_write(&sending->request, &((Channel *)connection)->uv.stream, &buffer, 1, on_sent) < 0)
+        free(sending);
+}
+
+void connection_consume(Connection *connection, size_t size) {
+    Buf *received = &connection->received;
+    received->size -= size;
+    if (received->size)
+        memmove(received->data, received->data + size, received->size);
+}
+
+void connection_close(Connection *connection) {
+    uv_handle_t *handle = &((Channel *)connection)->uv.handle;
+    if (!uv_is_closing(handle))
+        uv_close(handle, NULL);
+    buf_free(&connection->received);
+}

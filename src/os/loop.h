@@ -1,0 +1,72 @@
+// Waits for connections, child processes and interrupts at once. The caller pulls one happening at a time, so
+// its logic stays in one place. Everything made with a loop is freed with it.
+#pragma once
+
+#include "base/buf.h"
+#include "base/error.h"
+
+typedef struct Loop Loop;
+typedef struct Process Process;
+
+typedef struct Connection {
+    Buf received; // the reader removes what it has used
+    void *owner;  // for the caller
+} Connection;
+
+typedef enum HappeningKind {
+    HAPPENED_NOTHING, // the time ran out
+    HAPPENED_ACCEPT,
+    HAPPENED_DATA,
+    HAPPENED_CLOSE, // by the other side; what it sent has been announced
+    HAPPENED_EXIT,
+    HAPPENED_INTERRUPT, // Ctrl+C, or another request to end
+} HappeningKind;
+
+typedef struct Happening {
+    HappeningKind kind;
+    Connection *connection;
+    Process *process;
+    int number; // the signal, or the exit status as a shell gives it
+} Happening;
+
+enum { WAIT_FOREVER = -1 };
+
+// While it lives, interrupts become happenings instead of ending this process.
+Loop *loop_new(Error *error);
+// Kills the processes that still run, with their children.
+void loop_free(Loop *loop);
+Happening loop_wait(Loop *loop, int64_t milliseconds);
+// From a clock that never steps back.
+int64_t clock_nanoseconds(void);
+
+// The name for a local socket in a private folder; on Windows, for a named pipe. The caller frees it.
+char *local_address_in(const char *folder);
+bool loop_listen_local(Loop *loop, const char *address, Error *error);
+
+// A failure shows as the connection closing.
+void connection_send(Connection *connection, Span bytes);
+void connection_consume(Connection *connection, size_t size);
+// No happening names it afterwards.
+void connection_close(Connection *connection);
+
+typedef enum Streams {
+    STREAMS_SHARED,   // it uses ours
+    STREAMS_CAPTURED, // it has no input, and its output and errors arrive as data
+} Streams;
+
+typedef struct Launch {
+    const char *const *arguments;   // ends in NULL; the first is looked up on PATH
+    const char *const *environment; // NAME=VALUE over ours; ends in NULL, or is NULL
+    const char *folder;             // or NULL for ours
+    Streams streams;
+} Launch;
+
+// The process and its children form a group that the terminal's Ctrl+C does not reach, so that the caller can
+// finish its work first and then pass the interrupt on. Ctrl+Z and changes of the window's size do reach them.
+Process *loop_spawn(Loop *loop, const Launch *launch, Error *error);
+// Of a process with captured streams.
+Connection *process_output(Process *process);
+Connection *process_errors(Process *process);
+// Sends the signal of a HAPPENED_INTERRUPT to the group.
+void process_interrupt(Process *process, int signal_number);
+void process_kill(Process *process);

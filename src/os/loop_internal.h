@@ -1,0 +1,40 @@
+// What the parts of the loop share. For this folder only.
+#pragma once
+
+#include "base/vec.h"
+#include "os/loop.h"
+#include "os/system_error.h"
+
+typedef struct Channel {
+    Connection connection;
+    Loop *loop;
+    union {
+        uv_handle_t handle;
+        uv_stream_t stream;
+        uv_pipe_t pipe;
+        uv_tcp_t tcp;
+    } uv;
+} Channel;
+
+struct Process {
+    uv_process_t handle;
+    Loop *loop;
+    Channel *output, *errors;
+    bool running;
+};
+
+struct Loop {
+    uv_loop_t uv;
+    uv_timer_t timer;
+    uv_signal_t signals[8];
+    bool timed_out;
+    VEC(Happening) queue;
+    size_t next;
+    VEC(Channel *) channels;
+    VEC(Process *) processes;
+};
+
+void loop_announce(Loop *loop, Happening happening);
+// A local pipe that is not yet connected.
+Channel *channel_new(Loop *loop);
+void channel_start_reading(Channel *channel);
