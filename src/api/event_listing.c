@@ -79,7 +79,7 @@ static void end_json(Buf *out, uint64_t matched, const TraceTotals *totals, cons
     for (size_t i = 0; i < warnings->count; i++) {
         buf_printf(out, "%s\n  {\"code\": \"%s\", \"count\": %llu, \"message\": ", i ? "," : "",
                    warnings->items[i].code, (unsigned long long)warnings->items[i].count);
-        json_string(out, str_from(warnings->items[i].message));
+        buf_json_string(out, str_from(warnings->items[i].message));
         buf_char(out, '}');
     }
     buf_text(out, "]}\n");

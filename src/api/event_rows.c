@@ -124,7 +124,7 @@ void event_as_json(EventRows *rows, const Event *event, Buf *out) {
         buf_add_str(out, buf_str(&rows->decoder.json));
     for (const char *const *field = rows->fields; field && *field; field++) {
         buf_char(out, field == rows->fields ? '{' : ',');
-        json_string(out, str_from(*field));
+        buf_json_string(out, str_from(*field));
         buf_char(out, ':');
         add_json_or_null(out, payload_member(&rows->decoder, str_from(*field)));
     }

@@ -8,7 +8,7 @@
 
 static inline bool is_plain(char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; }
 
-void json_string(Buf *out, Str text) {
+void buf_json_string(Buf *out, Str text) {
     buf_char(out, '"');
     while (text.size) {
         size_t plain = 0;
@@ -31,7 +31,7 @@ void json_string(Buf *out, Str text) {
     buf_char(out, '"');
 }
 
-void json_real(Buf *out, double value) {
+void buf_json_real(Buf *out, double value) {
     if (!isfinite(value)) {
         buf_text(out, "null");
         return;

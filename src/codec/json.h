@@ -3,6 +3,6 @@
 
 #include "base/buf.h"
 
-void json_string(Buf *out, Str text);
+void buf_json_string(Buf *out, Str text);
 // Infinities and NaN, which JSON lacks, become null.
-void json_real(Buf *out, double value);
+void buf_json_real(Buf *out, double value);

@@ -8,9 +8,9 @@
 
 static void write_frame(Buf *out, Frame frame, Str label) {
     buf_text(out, ",\"name\":");
-    json_string(out, label);
+    buf_json_string(out, label);
     buf_text(out, ",\"cat\":");
-    json_string(out, frame.module.size ? frame.module : STR("other"));
+    buf_json_string(out, frame.module.size ? frame.module : STR("other"));
 }
 
 static void add_name(Buf *out, const char *what, Str owner, void (*add_label)(Buf *, const SampledThread *),
@@ -18,7 +18,7 @@ static void add_name(Buf *out, const char *what, Str owner, void (*add_label)(Bu
     Buf label = {0};
     add_label(&label, thread);
     buf_printf(out, "\n{\"ph\":\"M\",\"name\":\"%s\"%.*s,\"args\":{\"name\":", what, STR_ARG(owner));
-    json_string(out, buf_str(&label));
+    buf_json_string(out, buf_str(&label));
     buf_text(out, "}}");
     buf_free(&label);
 }

@@ -35,7 +35,7 @@ static const struct {
 static void add_kind(Buf *out, int32_t kind) {
     for (size_t i = 0; i < COUNT_OF(kind_names); i++) {
         if (kind_names[i].kind == kind) {
-            json_string(out, str_from(kind_names[i].name));
+            buf_json_string(out, str_from(kind_names[i].name));
             return;
         }
     }
@@ -45,7 +45,7 @@ static void add_kind(Buf *out, int32_t kind) {
 static void add_method(Dump *dump, MethodId method) {
     dump->name.size = 0;
     add_method_name(&dump->name, dump->ids, method, NAME_DOTNET_PGO);
-    json_string(dump->out, buf_str(&dump->name));
+    buf_json_string(dump->out, buf_str(&dump->name));
 }
 
 static void add_value_as_text(Dump *dump, int32_t kind, int64_t value) {
@@ -60,7 +60,7 @@ static void add_value_as_text(Dump *dump, int32_t kind, int64_t value) {
     else
         (pgo_data(kind) == PGO_DATA_TYPE ? add_type_name : add_method_name)(name, dump->ids, (uint32_t)value,
                                                                             NAME_DOTNET_PGO);
-    json_string(dump->out, buf_str(name));
+    buf_json_string(dump->out, buf_str(name));
 }
 
 static void add_element(Dump *dump, const SchemaElement *element) {
@@ -99,7 +99,7 @@ static void add_data(Dump *dump, const MethodData *data) {
     }
     if (data->exclusive_weight != 0) {
         buf_text(out, ",\n      \"ExclusiveWeight\": ");
-        json_real(out, data->exclusive_weight);
+        buf_json_real(out, data->exclusive_weight);
     }
     for (uint32_t i = 0; i < data->schema_count; i++) {
         buf_text(out, i ? "," : ",\n      \"InstrumentationData\": [");

@@ -67,7 +67,7 @@ static void add_thread(Writer *writer, const SampledThread *thread, bool names_p
     }
     thread_label(name, thread);
     buf_text(out, "\n{\"type\":\"sampled\",\"unit\":\"nanoseconds\",\"name\":");
-    json_string(out, buf_str(name));
+    buf_json_string(out, buf_str(name));
     buf_text(out, ",\"samples\":[");
     add_samples(writer);
     buf_text(out, "],\"weights\":[");
@@ -88,7 +88,7 @@ static void add_frames(Writer *writer) {
         writer->scratch.size = 0;
         frame_label(&writer->scratch, call_profile_frame(writer->profile, writer->listed.items[i]));
         buf_text(out, i ? ",\n{\"name\":" : "\n{\"name\":");
-        json_string(out, buf_str(&writer->scratch));
+        buf_json_string(out, buf_str(&writer->scratch));
         buf_char(out, '}');
     }
 }
@@ -114,7 +114,7 @@ void export_speedscope(const CallProfile *profile, Str title, Sink *sink) {
     Buf *out = &sink->buf;
     buf_text(out,
              "{\"$schema\":\"https://www.speedscope.app/file-format-schema.json\",\"exporter\":\"aotkit\",\"name\":");
-    json_string(out, title);
+    buf_json_string(out, title);
     buf_text(out, ",\"profiles\":[");
     bool names_processes = call_profile_has_several_processes(profile);
     uint32_t written = 0, active = 0, busiest = busiest_thread(&profile->stacks);

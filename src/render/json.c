@@ -6,11 +6,11 @@ void render_json_cell(Buf *out, Unit unit, Cell cell) {
     if (!cell.present)
         buf_text(out, "null");
     else if (unit == UNIT_TEXT)
-        json_string(out, cell_str(cell));
+        buf_json_string(out, cell_str(cell));
     else if (unit == UNIT_BOOL)
         buf_text(out, cell.integer ? "true" : "false");
     else if (unit == UNIT_PERCENT || unit == UNIT_REAL)
-        json_real(out, cell.real);
+        buf_json_real(out, cell.real);
     else
         buf_decimal(out, cell.integer);
 }
@@ -26,7 +26,7 @@ static void add_warnings(Buf *out, const Warnings *warnings) {
     for (size_t i = 0; warnings && i < warnings->count; i++) {
         const Warning *warning = &warnings->items[i];
         buf_printf(out, "%s\n  {\"code\": \"%s\", \"message\": ", i ? "," : "", warning->code);
-        json_string(out, str_from(warning->message));
+        buf_json_string(out, str_from(warning->message));
         buf_text(out, ", \"count\": ");
         buf_decimal(out, (int64_t)warning->count);
         buf_char(out, '}');

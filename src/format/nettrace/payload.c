@@ -51,7 +51,7 @@ static void add_utf16(Reading *reading, Span text) {
     Buf *scratch = &reading->decoder->scratch;
     scratch->size = 0;
     buf_from_utf16(scratch, text);
-    json_string(reading->out, buf_str(scratch));
+    buf_json_string(reading->out, buf_str(scratch));
 }
 
 // With the fewest digits that give the same float.
@@ -64,13 +64,13 @@ static void add_float(Buf *out, uint32_t bits) {
         if (strtof(digits, NULL) == value)
             break;
     }
-    json_real(out, strtod(digits, NULL));
+    buf_json_real(out, strtod(digits, NULL));
 }
 
 static void add_double(Buf *out, uint64_t bits) {
     double value;
     memcpy(&value, &bits, sizeof value);
-    json_real(out, value);
+    buf_json_real(out, value);
 }
 
 static void add_system_time(Buf *out, Cursor *in) {
@@ -113,7 +113,7 @@ static void add_elements(Reading *reading, uint32_t element, uint64_t count, Cur
         if (type == FIELD_U8)
             add_hex_bytes(reading->out, bytes);
         else if (type == FIELD_UTF8_UNIT)
-            json_string(reading->out, before_nul(bytes));
+            buf_json_string(reading->out, before_nul(bytes));
         else
             add_utf16(reading, bytes);
         return;
@@ -146,7 +146,7 @@ static void add_located_array(Reading *reading, uint32_t index, Cursor *in) {
 static void add_key(Buf *out, Str name) {
     if (out->data[out->size - 1] != '{')
         buf_char(out, ',');
-    json_string(out, name);
+    buf_json_string(out, name);
     buf_char(out, ':');
 }
 
@@ -199,8 +199,8 @@ static void add_value(Reading *reading, uint32_t index, Cursor *in) {
         break;
     case FIELD_UTF16_UNIT: add_utf16(reading, cursor_bytes(in, 2)); break;
     case FIELD_UTF16_TEXT: add_utf16(reading, cursor_utf16z(in)); break;
-    case FIELD_UTF8_UNIT: json_string(out, span_as_str(cursor_bytes(in, 1))); break;
-    case FIELD_UTF8_TEXT: json_string(out, span_as_str(cursor_bytes(in, cursor_u16(in)))); break;
+    case FIELD_UTF8_UNIT: buf_json_string(out, span_as_str(cursor_bytes(in, 1))); break;
+    case FIELD_UTF8_TEXT: buf_json_string(out, span_as_str(cursor_bytes(in, cursor_u16(in)))); break;
     case FIELD_ARRAY: add_elements(reading, index + 1, cursor_u16(in), in); break;
     case FIELD_FIXED_ARRAY: add_elements(reading, index + 1, field->count, in); break;
     case FIELD_COUNTED_ARRAY: add_elements(reading, index + 1, reading->count, in); break;
@@ -306,7 +306,7 @@ void labels_as_json(Buf *out, Span labels) {
             buf_printf(out, "\"%016" PRIx64 "\"", (uint64_t)label.number);
         } else if (label.kind == LABEL_TEXT) {
             add_key(out, label.key);
-            json_string(out, span_as_str(label.bytes));
+            buf_json_string(out, span_as_str(label.bytes));
         } else if (label.kind == LABEL_NUMBER) {
             add_key(out, label.key);
             buf_decimal(out, label.number);
