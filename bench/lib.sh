@@ -22,5 +22,5 @@ compare() {
       }'
 }
 
-# Decompiles a framework library with ilspycmd, to get C# for csc to compile and a real app to trace.
+# A real app to trace, which also turns framework libraries into C# for the compiler to work on.
 ilspycmd_dll() { dotnet_tool ilspycmd 9.1.0.7988 ilspycmd.dll; }

@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# Records the sample app, makes its profile and publishes with it, then measures that beside the usual builds.
+set -euo pipefail
+shopt -s inherit_errexit
+# shellcheck source=../scripts/dotnet.sh
+source "$(dirname "$0")/../scripts/dotnet.sh"
+cd "$ROOT"
+aotkit=build/aotkit project=samples/SiteBuilder out=build/demo
+rm -rf $out && mkdir -p $out
+
+show() {
+  echo "\$ $*"
+  "$@" >$out/step.log || { cat $out/step.log && exit 1; }
+}
+
+publish() {
+  echo "\$ dotnet publish $project -o $out/$1 ${*:2}"
+  publish_into "$ROOT/$out/$1" $project -r "$(rid)" --no-self-contained "${@:2}" >$out/step.log ||
+    { cat $out/step.log && exit 1; }
+}
+
+publish il
+show $aotkit record -o $out/app.nettrace -- dotnet $out/il/SiteBuilder.dll
+show $aotkit mibc create $out/app.nettrace -o $out/app.mibc
+publish profiled -p:Profile="$ROOT/$out/app.mibc"
+publish full -p:PublishReadyToRun=true
+
+builds=(il full profiled) titles=("Plain IL" "Full ReadyToRun" "Profiled") commands=()
+for build in "${builds[@]}"; do commands+=("dotnet $out/$build/SiteBuilder.dll"); done
+build/measure "${ROUNDS:-15}" "${commands[@]}" >$out/times.txt
+
+printf '\n%-16s %14s %12s %10s\n' Build "JITted methods" "Start-up" Size
+for i in "${!builds[@]}"; do
+  jit_listing $out/jit.txt dotnet "$out/${builds[i]}/SiteBuilder.dll" >/dev/null
+  awk -v row=$((i + 1)) -v title="${titles[i]}" -v methods="$(jitted_methods $out/jit.txt | wc -l)" \
+    -v bytes="$(cat "$out/${builds[i]}"/*.dll | wc -c)" \
+    'NR == row { printf "%-16s %14d %9.0f ms %7.2f MB\n", title, methods, $1 * 1000, bytes / 1e6 }' $out/times.txt
+done

@@ -1,0 +1,45 @@
+// Behaves as its first argument says, for the tests of `record`.
+using System.Diagnostics;
+using System.Reflection.Emit;
+
+switch (args[0])
+{
+    case "echo":
+        Console.Write(Console.In.ReadToEnd());
+        Console.Error.Write(string.Join('|', args[2..]));
+        return int.Parse(args[1]);
+    case "parent":
+        Process.Start(Environment.ProcessPath!, "child").WaitForExit();
+        break;
+    case "child":
+        Child.OnlyInTheChild();
+        break;
+    case "wait":
+        Console.WriteLine("waiting");
+        Thread.Sleep(60_000);
+        break;
+    case "graceful":
+        var interrupted = new ManualResetEventSlim();
+        Console.CancelKeyPress += (_, press) => { press.Cancel = true; interrupted.Set(); };
+        Console.WriteLine("waiting");
+        return interrupted.Wait(60_000) ? 7 : 0;
+    case "die":
+        Thread.Sleep(1000);
+        Process.GetCurrentProcess().Kill();
+        break;
+    case "flood":
+        Parallel.For(0, 4000, index =>
+        {
+            var method = new DynamicMethod(new string('m', 5000) + index, null, null);
+            method.GetILGenerator().Emit(OpCodes.Ret);
+            method.CreateDelegate<Action>()();
+        });
+        break;
+}
+return 0;
+
+static class Child
+{
+    public static void OnlyInTheChild() =>
+        Console.WriteLine($"child sees [{Environment.GetEnvironmentVariable("DOTNET_DiagnosticPorts")}]");
+}
