@@ -26,25 +26,37 @@ static void offer_folder(AssemblySet *assemblies, Str path) {
     buf_free(&hint);
 }
 
+static bool read_manifest(PrecompiledImage *image, Error *error) {
+    Span manifest = r2r_section(&image->r2r, R2R_MANIFEST_METADATA);
+    if (manifest.size && !metadata_open(&image->manifest, manifest, error))
+        return false;
+    r2r_open_manifest_tokens(image);
+    if (!image->r2r.is_composite) {
+        VEC_PUSH(&image->components, image->assembly ? image->assembly->name : 0);
+        return true;
+    }
+    image->assembly = NULL; // its CLI header, if it has one, is the manifest's
+    for (uint32_t row = 1; row <= r2r_component_count(&image->r2r); row++)
+        VEC_PUSH(&image->components,
+                 metadata_name(&image->manifest_tokens, TABLE_ASSEMBLY_REF, row, ASSEMBLY_REF_NAME));
+    return true;
+}
+
 bool precompiled_open(PrecompiledImage *image, Identities *ids, AssemblySet *assemblies, const char *path,
                       Error *error) {
     *image = (PrecompiledImage){.ids = ids, .assemblies = assemblies};
-    if (!open_file(image, path, error))
+    if (!open_file(image, path, error) || !read_manifest(image, error))
         return BLAME(error, path);
-    Span manifest = r2r_section(&image->r2r, R2R_MANIFEST_METADATA);
-    if (manifest.size && !metadata_open(&image->manifest, manifest, error))
-        return BLAME(error, path);
-    r2r_open_manifest_tokens(image);
-    if (image->r2r.is_composite) // its CLI header, if it has one, is the manifest's
-        image->assembly = NULL;
     if (image->assembly)
         assemblies_choose(assemblies, image->assembly);
     offer_folder(assemblies, str_from(path));
-    for (uint32_t i = 0; i < r2r_component_count(&image->r2r); i++)
-        VEC_PUSH(&image->components, image->assembly ? image->assembly->name
-                                                     : metadata_name(&image->manifest_tokens, TABLE_ASSEMBLY_REF, i + 1,
-                                                                     ASSEMBLY_REF_NAME));
     return true;
+}
+
+bool precompiled_open_bare(PrecompiledImage *image, Identities *ids, AssemblySet *assemblies, const R2rImage *r2r,
+                           const char *name, Error *error) {
+    *image = (PrecompiledImage){.r2r = *r2r, .path = name, .ids = ids, .assemblies = assemblies};
+    return read_manifest(image, error) || BLAME(error, name);
 }
 
 void precompiled_close(PrecompiledImage *image) {

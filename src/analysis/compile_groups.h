@@ -1,0 +1,56 @@
+// Choosing compiles, and summing them by method, type, thread and so on.
+#pragma once
+
+#include "codec/regex.h"
+#include "model/compiles.h"
+
+// A zeroed one chooses everything.
+typedef struct CompileChoice {
+    NameFilter filter; // on the names of methods
+    // The window ends, in each launch, with the compiles that start at this time or with the first that matches.
+    bool has_until_ns;
+    int64_t until_ns;
+    Regex *until_method;
+    size_t launch;   // from 1; 0 for all
+    unsigned causes; // a bit for each Cause; 0 for all
+} CompileChoice;
+
+// Adds the indexes of the chosen compiles, in order. False if `until_method` matches nothing.
+bool choose_compiles(const Compiles *compiles, const Identities *ids, CompileChoice *choice, U32Vec *chosen);
+
+typedef enum CompileGrouping {
+    COMPILES_BY_METHOD,
+    COMPILES_BY_TYPE,
+    COMPILES_BY_NAMESPACE,
+    COMPILES_BY_ASSEMBLY,
+    COMPILES_BY_TIER,
+    COMPILES_BY_THREAD,
+    COMPILES_BY_CAUSE,
+    COMPILES_BY_LAUNCH,
+    COMPILES_ONE_BY_ONE,
+} CompileGrouping;
+
+typedef struct CompileGroup {
+    NameId name;
+    uint32_t first; // the index of its first compile
+    uint32_t count;
+    uint32_t tiers; // a bit for each Tier
+    int64_t self_ns, foreground_ns;
+    int64_t total_ns; // a compile nested in another of the group counts once
+    uint64_t il_bytes, native_bytes;
+} CompileGroup;
+
+typedef VEC(CompileGroup) CompileGroups;
+
+// The groups come in the order of their first compiles.
+void group_compiles(const Compiles *compiles, Identities *ids, const U32Vec *chosen, CompileGrouping by,
+                    CompileGroups *groups);
+
+typedef struct CompileTotals {
+    uint64_t count, foreground_count, failed;
+    int64_t self_ns, foreground_ns, main_thread_ns;
+    uint64_t il_bytes, native_bytes;
+    size_t launches;
+} CompileTotals;
+
+CompileTotals sum_compiles(const Compiles *compiles, const U32Vec *chosen);

@@ -1,0 +1,21 @@
+// Loading and choosing compiles as the options of `jit` say. `diff` and other reports start from here too.
+#pragma once
+
+#include "analysis/compile_table.h"
+#include "aotkit/jit.h"
+#include "api/context.h"
+#include "import/file_kind.h"
+
+typedef struct LoadedCompiles {
+    Compiles compiles;
+    U32Vec chosen;
+    CompileView view;
+} LoadedCompiles;
+
+// `kind` is FILE_NETTRACE or FILE_JIT_LOG, and the input may be taken over. Free the result even after a failure.
+bool load_compiles(Context *context, Input *input, FileKind kind, const aotkit_jit_options *options,
+                   LoadedCompiles *loaded);
+void loaded_compiles_free(LoadedCompiles *loaded);
+
+// Finds `word` among `choices`, "a|b|c". A NULL word leaves the index alone. `what` names the option.
+bool choose_word(const char *word, const char *choices, const char *what, int *index, Error *error);

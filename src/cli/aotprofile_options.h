@@ -1,0 +1,21 @@
+// The filters that the aotprofile commands share. The long names after the first two are aprofutil's.
+#pragma once
+
+#include "aotkit/jit.h"
+#include "cli/command.h"
+
+#define AOTPROFILE_FILTER_OPTIONS                                                                                      \
+    {"include", 0, "REGEX", "keep only the methods that match; may be repeated"},                                      \
+        {"exclude", 0, "REGEX", "drop the methods that match; may be repeated"},                                       \
+        {"filter-method", 0, "REGEX", "the same as --include"},                                                        \
+        {"filter-type", 0, "REGEX", "keep only the methods of types that match; may be repeated"}, {                   \
+        "filter-module", 0, "REGEX", "keep only the methods of assemblies that match; may be repeated"                 \
+    }
+
+static inline bool cli_aotprofile_filter(Invocation *call, aotkit_aotprofile_filter *filter) {
+    const char *const *includes = cli_values(call, "include"), *const *methods = cli_values(call, "filter-method");
+    *filter = (aotkit_aotprofile_filter){includes ? includes : methods, cli_values(call, "exclude"),
+                                         cli_values(call, "filter-type"), cli_values(call, "filter-module")};
+    return !includes || !methods ||
+           FAIL(&call->context->error, ERROR_USAGE, "--include and --filter-method are one option; use one spelling");
+}

@@ -1,0 +1,18 @@
+// The compiles of a Mono methods.txt.
+#pragma once
+
+#include "base/warnings.h"
+#include "model/compiles.h"
+#include "os/input.h"
+
+typedef struct LogFacts {
+    uint64_t entries;
+    uint64_t unpaired;   // `done` without `begin`, which is normal
+    uint64_t unfinished; // `begin` without `done`
+    uint64_t unreadable;
+    bool counts_total_milliseconds;
+} LogFacts;
+
+// `compiles` must be empty, and `facts` may be NULL. Errors name the file.
+bool log_import_compiles(Identities *ids, Input *input, Compiles *compiles, LogFacts *facts, Warnings *warnings,
+                         Error *error);

@@ -1,0 +1,63 @@
+#include "import/precompile_obstacles.h"
+
+#include "format/ecma335/il.h"
+
+enum {
+    IS_AGGRESSIVELY_OPTIMIZED = 0x200,
+    IL_FIRST_BRANCH = 0x2B,
+    IL_LAST_BRANCH = IL_SWITCH,
+    IL_THROW = 0x7A,
+    IL_LEAVE = 0xDD,
+    IL_LEAVE_SHORT = 0xDE,
+    IL_TAIL = 0xFE14,
+};
+
+static const char *code_obstacle(Span body) {
+    Cursor code = cursor_over(body);
+    bool throws = false, goes_on = false;
+    for (Instruction instruction; il_next(&code, &instruction);) {
+        uint16_t opcode = instruction.opcode;
+        if (opcode == IL_TAIL)
+            return "it makes an explicit tail call";
+        throws |= opcode == IL_THROW;
+        goes_on |= opcode == IL_RET || (opcode >= IL_FIRST_BRANCH && opcode <= IL_LAST_BRANCH) || opcode == IL_LEAVE ||
+                   opcode == IL_LEAVE_SHORT;
+    }
+    return throws && !goes_on ? "it only throws, and crossgen2 skips such methods" : NULL;
+}
+
+const char *definition_obstacle(const Assembly *assembly, Token method) {
+    const Metadata *metadata = &assembly->metadata;
+    if (md_cell(metadata, TABLE_METHOD_DEF, token_row(method), METHOD_DEF_IMPL_FLAGS) & IS_AGGRESSIVELY_OPTIMIZED)
+        return "it is marked AggressiveOptimization";
+    if (md_has_attribute(metadata, method, STR("System.Runtime"), STR("BypassReadyToRunAttribute")))
+        return "it is marked BypassReadyToRun";
+    return code_obstacle(il_method_code(&assembly->image, metadata, token_row(method)));
+}
+
+static bool list_has_wide_vector(const Identities *ids, TypeListId list);
+
+// Their code depends on a processor that the image may not assume.
+static bool has_wide_vector(const Identities *ids, TypeId type) {
+    static const char *const names[] = {"Vector", "Vector`1", "Vector256", "Vector256`1", "Vector512", "Vector512`1"};
+    Type named = type_outermost(ids, type);
+    for (size_t i = 0; named.assembly == ids->core_library && i < COUNT_OF(names); i++)
+        if (str_equal(name_text(ids, named.name), str_from(names[i])))
+            return true;
+    return list_has_wide_vector(ids, type_arguments(ids, type));
+}
+
+static bool list_has_wide_vector(const Identities *ids, TypeListId list) {
+    TypeList types = list_get(ids, list);
+    for (uint32_t i = 0; i < types.count; i++)
+        if (has_wide_vector(ids, types.items[i]))
+            return true;
+    return false;
+}
+
+const char *instantiation_obstacle(const Identities *ids, MethodId method) {
+    Method parts = method_get(ids, method);
+    return has_wide_vector(ids, parts.owner) || list_has_wide_vector(ids, parts.arguments)
+               ? "its vector width depends on the processor; see crossgen2's --instruction-set"
+               : NULL;
+}

@@ -1,0 +1,335 @@
+#include "import/trace_compiles.h"
+
+#include "base/sort.h"
+#include "base/text.h"
+#include "format/nettrace/clr_events.h"
+#include "import/compile_causes.h"
+
+// A compile that throws never ends, so a thread's stack is not searched all the way down.
+enum { DEEPEST_SEARCH = 64 };
+
+typedef struct JitThread {
+    uint32_t innermost; // the position of its latest unfinished compile, from 1
+    bool promotes;
+} JitThread;
+
+typedef struct TraceImporter {
+    const CompileImport *import;
+    const TraceHeader *header;
+    Compiles *compiles;
+    VEC(TracedMethod) traced; // beside compiles->methods
+    Map method_by_pointer;    // the latest, from 1
+    VEC(JitThread) threads;   // beside compiles->threads
+    Map thread_by_id;         // from 1
+    RuntimeIds *runtime;
+    TraceModules modules; // when there is no `runtime` to keep them
+    Buf name, signature;
+    size_t type_size;
+    bool has_live_events;
+} TraceImporter;
+
+// As the runtime's other tools spell it: Type.Method(parameters). A signature is "RETURN  (PARAMETERS)".
+static Str spell_name(TraceImporter *importer, const ClrMethodNames *names) {
+    Buf *name = &importer->name, *signature = &importer->signature;
+    name->size = signature->size = 0;
+    buf_from_utf16(name, names->type);
+    importer->type_size = name->size;
+    if (name->size)
+        buf_char(name, '.');
+    buf_from_utf16(name, names->method);
+    buf_from_utf16(signature, names->signature);
+    ptrdiff_t gap = str_find(buf_str(signature), STR("  ("));
+    if (gap >= 0)
+        buf_add(name, signature->data + gap + 2, signature->size - (size_t)gap - 2);
+    return buf_str(name);
+}
+
+static void name_method(TraceImporter *importer, uint32_t method, NameId name, const ClrMethodNames *names) {
+    importer->compiles->methods.items[method].name = name;
+    importer->compiles->methods.items[method].type_size = (uint32_t)importer->type_size;
+    importer->traced.items[method].is_dynamic |= clr_names_are_dynamic(names);
+    if (importer->runtime)
+        importer->traced.items[method].use.name_hash = runtime_name_hash(names->method);
+}
+
+// The runtime gives the pointer of a freed dynamic method to the next one.
+static uint32_t method_of(TraceImporter *importer, TracedMethod seen, const ClrMethodNames *names) {
+    NameId name = names->method.size ? ids_name(importer->import->ids, spell_name(importer, names)) : 0;
+    uint32_t *position = map_slot(&importer->method_by_pointer, seen.use.method);
+    const TracedMethod *known = *position ? &importer->traced.items[*position - 1] : NULL;
+    if (!known || known->token != seen.token || known->module != seen.module ||
+        (name && importer->compiles->methods.items[*position - 1].name != name)) {
+        VEC_PUSH(&importer->traced, seen);
+        VEC_PUSH(&importer->compiles->methods, (CompiledMethod){0});
+        *position = (uint32_t)importer->traced.count;
+        if (name)
+            name_method(importer, *position - 1, name, names);
+    }
+    return *position - 1;
+}
+
+static uint32_t thread_of(TraceImporter *importer, uint64_t id) {
+    uint32_t *position = map_slot(&importer->thread_by_id, id);
+    if (!*position) {
+        VEC_PUSH(&importer->threads, (JitThread){0});
+        VEC_PUSH(&importer->compiles->threads, id);
+        *position = (uint32_t)importer->threads.count;
+    }
+    return *position - 1;
+}
+
+static Compile *add_compile(TraceImporter *importer, const Event *event, uint32_t method) {
+    uint32_t thread = thread_of(importer, event->thread);
+    VEC_PUSH(
+        &importer->compiles->list,
+        (Compile){.start_ns = trace_nanoseconds(importer->header, event->ticks), .method = method, .thread = thread});
+    return &importer->compiles->list.items[importer->compiles->list.count - 1];
+}
+
+static void on_started(TraceImporter *importer, const Event *event) {
+    ClrJitStarted started;
+    if (!clr_jit_started(event->payload, &started))
+        return;
+    TracedMethod seen = {{started.method, event->ticks, 0, started.il_size}, started.module, started.token, false};
+    Compile *compile = add_compile(importer, event, method_of(importer, seen, &started.names));
+    JitThread *thread = &importer->threads.items[compile->thread];
+    compile->il_bytes = started.il_size;
+    compile->flags = COMPILE_IS_UNFINISHED;
+    compile->parent = thread->innermost;
+    thread->innermost = (uint32_t)importer->compiles->list.count;
+    importer->has_live_events = true;
+}
+
+static Compile *finish_started(TraceImporter *importer, const Event *event, uint64_t method) {
+    uint32_t index = thread_of(importer, event->thread);
+    JitThread *thread = &importer->threads.items[index];
+    for (uint32_t position = thread->innermost, left = DEEPEST_SEARCH; position && left; left--) {
+        Compile *compile = &importer->compiles->list.items[position - 1];
+        position = compile->parent;
+        if (importer->traced.items[compile->method].use.method == method) {
+            int64_t now = trace_nanoseconds(importer->header, event->ticks);
+            uint64_t elapsed = now > compile->start_ns ? (uint64_t)now - (uint64_t)compile->start_ns : 0;
+            compile->total_ns = compile->self_ns = (int64_t)MIN_OF(elapsed, (uint64_t)LONGEST_COMPILE_NS);
+            compile->flags = COMPILE_IS_TIMED;
+            thread->innermost = position;
+            return compile;
+        }
+    }
+    return NULL;
+}
+
+static bool is_jitted(const ClrMethodLoad *load) {
+    return (load->flags & (CLR_METHOD_IS_JITTED | CLR_METHOD_IS_HELPER)) == CLR_METHOD_IS_JITTED;
+}
+
+static void add_code(TraceImporter *importer, const Event *event, const ClrMethodLoad *load) {
+    Compile *compile = finish_started(importer, event, load->method);
+    if (!compile) {
+        TracedMethod seen = {{load->method, event->ticks, 0, 0}, load->module, load->token, false};
+        compile = add_compile(importer, event, method_of(importer, seen, &load->names));
+    }
+    compile->native_bytes = load->size;
+    compile->tier = (uint8_t)clr_method_tier(load->flags);
+    importer->traced.items[compile->method].is_dynamic |= (load->flags & CLR_METHOD_IS_DYNAMIC) != 0;
+}
+
+static void on_load(TraceImporter *importer, const Event *event, bool with_names) {
+    ClrMethodLoad load;
+    if (clr_method_load(event->payload, with_names, &load) && is_jitted(&load)) {
+        add_code(importer, event, &load);
+        importer->has_live_events = true;
+    }
+}
+
+// Below the verbose level, loads have no names. With no JIT events at all, the rundown is the only list.
+static void on_rundown(TraceImporter *importer, const Event *event) {
+    ClrMethodLoad load;
+    if (!clr_method_load(event->payload, false, &load) || !is_jitted(&load))
+        return;
+    uint32_t position = map_get(&importer->method_by_pointer, load.method);
+    bool needs_name = position && !importer->compiles->methods.items[position - 1].name;
+    bool lists_it = !importer->has_live_events && event->type->kind == CLR_METHOD_RUNDOWN_VERBOSE;
+    if ((!needs_name && !lists_it) || !clr_method_load(event->payload, true, &load))
+        return;
+    if (lists_it)
+        add_code(importer, event, &load);
+    else
+        name_method(importer, position - 1, ids_name(importer->import->ids, spell_name(importer, &load.names)),
+                    &load.names);
+}
+
+static void on_entry_point(TraceImporter *importer, const Event *event) {
+    Compiles *compiles = importer->compiles;
+    int64_t now = trace_nanoseconds(importer->header, event->ticks);
+    ClrEntryPoint entry;
+    if ((!compiles->has_landmark || now < compiles->landmark_ns) && clr_entry_point(event->payload, &entry) &&
+        entry.address && regex_matches(importer->import->landmark, spell_name(importer, &entry.names))) {
+        compiles->has_landmark = true;
+        compiles->landmark_ns = now;
+    }
+}
+
+static void observe(TraceImporter *importer, const Event *event) {
+    switch (event->type->kind) {
+    case CLR_OTHER:
+    case CLR_SAMPLE: return;
+    case CLR_JIT_STARTED: on_started(importer, event); break;
+    case CLR_METHOD_LOAD: on_load(importer, event, false); break;
+    case CLR_METHOD_LOAD_VERBOSE: on_load(importer, event, true); break;
+    case CLR_METHOD_UNLOAD_VERBOSE:
+    case CLR_METHOD_RUNDOWN_VERBOSE: on_rundown(importer, event); break;
+    case CLR_ENTRY_POINT:
+        if (importer->import->landmark)
+            on_entry_point(importer, event);
+        break;
+    default: break;
+    }
+    if (importer->runtime)
+        runtime_ids_observe(importer->runtime, event);
+    else
+        trace_modules_observe(&importer->modules, event);
+}
+
+static int by_start(const void *context, uint32_t a, uint32_t b) {
+    const Compile *list = context;
+    return COMPARE(list[a].start_ns, list[b].start_ns);
+}
+
+// Tier 1 code is always made on the runtime's own thread. Instrumented tier 0 code is a method's first code if it
+// has loops, and otherwise a step towards tier 1.
+static void mark_promotion(TraceImporter *importer, Compile *compile, bool *has_code) {
+    bool promoted = compile->tier == TIER_1 || compile->tier == TIER_1_INSTRUMENTED ||
+                    (compile->tier == TIER_0_INSTRUMENTED &&
+                     (has_code[compile->method] || importer->threads.items[compile->thread].promotes));
+    if (promoted || compile->tier == TIER_OSR)
+        compile->flags |= COMPILE_REPLACES_CODE | (promoted ? COMPILE_IS_BACKGROUND : 0);
+    has_code[compile->method] = true;
+}
+
+// Sorts the compiles by start and drops the unfinished ones, whose children go to the next compile out.
+static bool arrange(TraceImporter *importer, Error *error) {
+    Compiles *compiles = importer->compiles;
+    size_t count = compiles->list.count;
+    Compile *arrived = compiles->list.items;
+    for (size_t i = 0; i < count && importer->has_live_events; i++)
+        importer->threads.items[arrived[i].thread].promotes |=
+            arrived[i].tier == TIER_1 || arrived[i].tier == TIER_1_INSTRUMENTED;
+    uint32_t *order = sorted_indexes(count, by_start, arrived), *new_position = NEW_ARRAY(uint32_t, count + 1);
+    bool *has_code = NEW_ARRAY(bool, compiles->methods.count), within_limit = true;
+    memset(&compiles->list, 0, sizeof compiles->list);
+    VEC_RESERVE(&compiles->list, count);
+    for (size_t i = 0; i < count && within_limit; i++) {
+        Compile compile = arrived[order[i]];
+        uint32_t parent = new_position[order[i] + 1] = new_position[compile.parent];
+        if (compile.flags & COMPILE_IS_UNFINISHED)
+            continue;
+        compile.parent = 0;
+        mark_promotion(importer, &compile, has_code);
+        if (parent)
+            compiles_nest(compiles, &compile, parent);
+        compiles->has_times |= compile.flags & COMPILE_IS_TIMED;
+        VEC_PUSH(&compiles->list, compile);
+        new_position[order[i] + 1] = (uint32_t)compiles->list.count;
+        within_limit = compile.depth < MOST_OPEN_COMPILES;
+    }
+    VEC_PUSH(&compiles->launch_ends, (uint32_t)compiles->list.count);
+    free(arrived);
+    free(order);
+    free(new_position);
+    free(has_code);
+    return within_limit || fail_too_many_open_compiles(error);
+}
+
+// On Linux the main thread has the process's id. Elsewhere it is taken to be the first that compiles.
+static void find_main_thread(TraceImporter *importer) {
+    Compiles *compiles = importer->compiles;
+    uint32_t position = map_get(&importer->thread_by_id, importer->header->process_id);
+    compiles->main_thread = position ? position - 1 : compiles->list.count ? compiles->list.items[0].thread : 0;
+}
+
+// Returns how many methods the trace does not name.
+static size_t complete_methods(TraceImporter *importer, const TraceModules *modules) {
+    Identities *ids = importer->import->ids;
+    size_t unnamed = 0;
+    for (size_t i = 0; i < importer->traced.count; i++) {
+        TracedMethod *traced = &importer->traced.items[i];
+        CompiledMethod *method = &importer->compiles->methods.items[i];
+        const TraceModule *module = trace_module(modules, traced->module, traced->use.ticks);
+        method->assembly = module ? ids_name(ids, module->name) : 0;
+        traced->is_dynamic |= module && module->flags & CLR_MODULE_IS_DYNAMIC;
+        if (method->name)
+            continue;
+        importer->name.size = 0;
+        buf_printf(&importer->name, "[%s method 0x%08X]", module ? name_text(ids, method->assembly).data : "unknown",
+                   traced->token);
+        method->name = ids_name(ids, buf_str(&importer->name));
+        unnamed++;
+    }
+    return unnamed;
+}
+
+static void warn_of_gaps(const Compiles *compiles, size_t unfinished, size_t unnamed, const char *file,
+                         Warnings *warnings) {
+    static const char advice[] = "record with 'aotkit record', or give dotnet-trace "
+                                 "--providers Microsoft-Windows-DotNETRuntime:0x6000080018:5";
+    size_t untimed = 0;
+    for (size_t i = 0; i < compiles->list.count; i++)
+        untimed += !(compiles->list.items[i].flags & COMPILE_IS_TIMED);
+    if (!compiles->list.count && !unfinished)
+        warnings_add(warnings, "no_jit_events", 0, "%s: the trace shows no compiles; if there were some, %s", file,
+                     advice);
+    else if (untimed && !compiles->has_times)
+        warnings_add(warnings, "no_jit_times", untimed,
+                     "%s: the trace has no MethodJittingStarted events, so it lists %s without times; %s", file,
+                     text_plural(untimed, "compile").text, advice);
+    else if (untimed)
+        warnings_add(warnings, "untimed_compiles", untimed, "%s: the start is missing for %s, counted with no time",
+                     file, text_plural(untimed, "compile").text);
+    if (unfinished)
+        warnings_add(warnings, "unfinished_compiles", unfinished,
+                     "%s: left out %s that failed, or had not ended where the trace stops", file,
+                     text_plural(unfinished, "compile").text);
+    if (unnamed)
+        warnings_add(warnings, "unnamed_methods", unnamed,
+                     "%s: neither a verbose event nor a rundown names %s, shown by token; %s", file,
+                     text_plural(unnamed, "method").text, advice);
+}
+
+static bool finish(TraceImporter *importer, TraceFile *trace, Warnings *warnings) {
+    Compiles *compiles = importer->compiles;
+    size_t started = compiles->list.count;
+    if (!arrange(importer, trace->error))
+        return BLAME(trace->error, trace->input.name);
+    find_main_thread(importer);
+    if (importer->runtime)
+        runtime_ids_seal(importer->runtime);
+    else
+        trace_modules_seal(&importer->modules);
+    size_t unnamed =
+        complete_methods(importer, importer->runtime ? runtime_ids_modules(importer->runtime) : &importer->modules);
+    warn_of_gaps(compiles, started - compiles->list.count, unnamed, trace->input.name, warnings);
+    if (!importer->runtime)
+        return true;
+    const CompileImport *import = importer->import;
+    CauseSources sources = {import->ids, import->assemblies, importer->runtime, import->profile, trace->input.name};
+    return find_causes(&sources, importer->traced.items, compiles, warnings, trace->error);
+}
+
+bool trace_import_compiles(const CompileImport *import, TraceFile *trace, Compiles *compiles, Warnings *warnings) {
+    TraceImporter importer = {.import = import, .header = nettrace_header(trace->reader), .compiles = compiles};
+    if (import->assemblies)
+        importer.runtime = runtime_ids_new(import->ids, import->assemblies, trace->input.name);
+    for (const Event *event; (event = nettrace_next(trace->reader));)
+        observe(&importer, event);
+    bool imported = trace_file_finish(trace, warnings) && finish(&importer, trace, warnings);
+    if (importer.runtime)
+        runtime_ids_free(importer.runtime);
+    trace_modules_free(&importer.modules);
+    VEC_FREE(&importer.traced);
+    VEC_FREE(&importer.threads);
+    map_free(&importer.method_by_pointer);
+    map_free(&importer.thread_by_id);
+    buf_free(&importer.name);
+    buf_free(&importer.signature);
+    return imported;
+}

@@ -1,0 +1,54 @@
+#include "model/compiles.h"
+
+const char *tier_name(Tier tier) {
+    static const char *const names[TIER_COUNT] = {"unknown", "min-opts", "optimized",          "tier0",
+                                                  "tier1",   "osr",      "tier0-instrumented", "tier1-instrumented"};
+    return names[tier];
+}
+
+const CauseText cause_texts[CAUSE_COUNT] = {
+    [CAUSE_UNKNOWN] = {"unknown", "the evidence does not decide", "see what is missing with --reason unknown"},
+    [CAUSE_NOT_PRECOMPILED] = {"not_precompiled", "the assembly is not precompiled",
+                               "publish with PublishReadyToRun=true, or run 'aotkit tune'"},
+    [CAUSE_NOT_IN_PROFILE] = {"not_in_profile", "the method is missing from the profile",
+                              "add this trace to the profile with 'aotkit mibc create', and publish again"},
+    [CAUSE_VERSION_BUBBLE] = {"version_bubble", "its instantiation crosses a version bubble",
+                              "publish self-contained with PublishReadyToRunComposite=true and a profile"},
+    [CAUSE_REJECTED] = {"rejected", "precompiled code exists but the runtime rejected it",
+                        "precompile for this processor and these references; leave DOTNET_ReadyToRun on"},
+    [CAUSE_CANNOT_PRECOMPILE] = {"cannot_precompile", "the method cannot be precompiled",
+                                 "change the method, or keep it out of start-up"},
+    [CAUSE_DYNAMIC] = {"dynamic", "dynamic method or stub",
+                       "use source generators (LibraryImport, GeneratedRegex, JSON) instead of emitted code"},
+    [CAUSE_PROMOTION] = {"promotion", "promotion or OSR", "none: hot code is being optimized"},
+};
+
+void compiles_free(Compiles *compiles) {
+    VEC_FREE(&compiles->list);
+    VEC_FREE(&compiles->methods);
+    VEC_FREE(&compiles->threads);
+    VEC_FREE(&compiles->launch_ends);
+    *compiles = (Compiles){0};
+}
+
+Str namespace_in(Str type) {
+    size_t last_dot = 0;
+    for (size_t i = 0; i < type.size && !strchr("[<+/`", type.data[i]); i++)
+        if (type.data[i] == '.')
+            last_dot = i;
+    return (Str){type.data, last_dot};
+}
+
+void compiles_nest(Compiles *compiles, Compile *child, uint32_t parent) {
+    Compile *outer = &compiles->list.items[parent - 1];
+    child->parent = parent;
+    child->depth = (uint16_t)(outer->depth + 1);
+    child->flags |= outer->flags & COMPILE_IS_BACKGROUND;
+    outer->self_ns -= MIN_OF(outer->self_ns, child->total_ns);
+}
+
+bool fail_too_many_open_compiles(Error *error) {
+    return FAIL(error, ERROR_UNSUPPORTED,
+                "more than %d compiles are under way at once, which is past the limit; record the app again",
+                MOST_OPEN_COMPILES);
+}

@@ -1,0 +1,113 @@
+// What a JIT compiled, from a CoreCLR trace or a Mono log. A zeroed Compiles is empty.
+#pragma once
+
+#include "base/error.h"
+#include "model/identity.h"
+
+// As the runtime numbers them.
+typedef enum Tier {
+    TIER_UNKNOWN,
+    TIER_MIN_OPTS,
+    TIER_OPTIMIZED,
+    TIER_0,
+    TIER_1,
+    TIER_OSR,
+    TIER_0_INSTRUMENTED,
+    TIER_1_INSTRUMENTED,
+    TIER_COUNT
+} Tier;
+
+const char *tier_name(Tier tier);
+
+// Why the JIT had to run.
+typedef enum Cause {
+    CAUSE_UNKNOWN,
+    CAUSE_NOT_PRECOMPILED,
+    CAUSE_NOT_IN_PROFILE,
+    CAUSE_VERSION_BUBBLE,
+    CAUSE_REJECTED,
+    CAUSE_CANNOT_PRECOMPILE,
+    CAUSE_DYNAMIC,
+    CAUSE_PROMOTION,
+    CAUSE_COUNT
+} Cause;
+
+typedef struct CauseText {
+    const char *key; // stable, for scripts
+    const char *meaning, *remedy;
+} CauseText;
+
+extern const CauseText cause_texts[CAUSE_COUNT];
+
+// One method of the process. The instantiations of a generic method share a name in a trace.
+typedef struct CompiledMethod {
+    NameId name;                    // as its runtime spells it
+    uint32_t type_start, type_size; // the owner, within the name
+    NameId assembly;                // 0 where it is not known
+    // These three are set only by an import that was given assemblies.
+    MethodId identity; // 0 if it is dynamic or was only promoted, and where the trace or the files do not tell
+    Cause cause;       // of its first compile; see compile_cause
+    NameId evidence;   // a phrase that backs the cause
+} CompiledMethod;
+
+enum {
+    COMPILE_IS_TIMED = 1,      // without it the times are 0, and start_ns is when the code was ready
+    COMPILE_IS_BACKGROUND = 2, // the app did not wait for it
+    COMPILE_REPLACES_CODE = 4, // promotion or OSR
+    COMPILE_FAILED = 8,
+    COMPILE_IS_UNFINISHED = 16, // only during an import
+};
+
+typedef struct Compile {
+    int64_t start_ns;          // on its launch's clock
+    int64_t total_ns, self_ns; // with and without the compiles nested in it
+    uint32_t method;           // an index into `methods`
+    uint32_t parent;           // the position, from 1, of the compile that it is nested in
+    uint32_t thread;           // an index into `threads`
+    uint32_t il_bytes, native_bytes;
+    uint16_t depth;
+    uint8_t tier, flags;
+} Compile;
+
+enum { MOST_OPEN_COMPILES = 1000 };
+// An hour. Longer times come from damage, and are cut to this so that sums cannot overflow.
+#define LONGEST_COMPILE_NS INT64_C(3600000000000)
+
+typedef struct Compiles {
+    VEC(Compile) list; // by launch; a trace's then by start, and a log's as they were written; parents first
+    VEC(CompiledMethod) methods;
+    U64Vec threads;     // their ids; for a log, numbers of our own
+    U32Vec launch_ends; // where each run of the app ends in `list`; a trace has one
+    uint32_t main_thread;
+    bool is_mono_log;
+    bool has_times;    // some compile is timed
+    bool is_estimate;  // threads interleave in a log, so nesting and self time were inferred
+    bool has_landmark; // see CompileImport
+    int64_t landmark_ns;
+} Compiles;
+
+void compiles_free(Compiles *compiles);
+
+static inline const CompiledMethod *compile_method(const Compiles *compiles, const Compile *compile) {
+    return &compiles->methods.items[compile->method];
+}
+
+static inline Cause compile_cause(const Compiles *compiles, const Compile *compile) {
+    return compile->flags & COMPILE_REPLACES_CODE ? CAUSE_PROMOTION : compile_method(compiles, compile)->cause;
+}
+
+// The time for which it held up a thread of the app.
+static inline int64_t compile_foreground_ns(const Compile *compile) {
+    return compile->flags & COMPILE_IS_BACKGROUND ? 0 : compile->self_ns;
+}
+
+static inline Str compiled_type(const Identities *ids, const CompiledMethod *method) {
+    return (Str){name_text(ids, method->name).data + method->type_start, method->type_size};
+}
+
+// The namespace of a type as either runtime spells it; empty for a global type.
+Str namespace_in(Str type);
+
+// For importers. Makes `child`, whose total is set, a part of the compile at `parent`, a position from 1.
+void compiles_nest(Compiles *compiles, Compile *child, uint32_t parent);
+bool fail_too_many_open_compiles(Error *error);
