@@ -1,25 +1,108 @@
 #include "api/profile.h"
 
-static bool add_trace(aotkit_profile *profile, const char *path, const aotkit_create_options *options) {
-    Context *context = profile->context;
+#include "base/duration.h"
+#include "base/text.h"
+#include "export/jittrace.h"
+#include "import/method_list.h"
+#include "import/path_arguments.h"
+#include "os/output.h"
+
+// A value that starts with a digit is a time, since no method's name does.
+static bool read_window_end(const char *text, const char *option, WindowEnd *end, Error *error) {
+    if (!text)
+        return true;
+    end->has_time = *text >= '0' && *text <= '9';
+    return end->has_time ? duration_parse(text, option, &end->ns, error)
+                         : (end->method = regex_compile(text, error)) != NULL;
+}
+
+void create_request_free(CreateRequest *request) {
+    regex_free(request->choice.from.method);
+    regex_free(request->choice.until.method);
+    name_filter_free(&request->choice.filter);
+}
+
+static bool import_trace(Context *context, const char *path, const CreateRequest *request, TraceProfile *result) {
     // Each trace has its own set, since two may have run different builds of one assembly.
     AssemblySet *assemblies = assemblies_new(context->ids);
+    if (request->ignores_traced_paths)
+        assemblies_ignore_hints(assemblies);
     TraceFile trace = {0};
-    bool added = assemblies_add_references(assemblies, options->references, &context->error) &&
-                 trace_file_open(&trace, path, &context->error) &&
-                 trace_profile_import(context->ids, assemblies, &trace, &profile->model, &profile->left_out,
-                                      &context->warnings, &context->error);
+    bool imported = assemblies_add_references(assemblies, request->references, &context->error) &&
+                    trace_file_open(&trace, path, &context->error) &&
+                    trace_profile_read(context->ids, assemblies, &trace, &request->choice, result, &context->warnings,
+                                       &context->error);
     trace_file_close(&trace);
     assemblies_free(assemblies);
-    return added;
+    return imported;
+}
+
+static bool check_window(const TraceChoice *choice, Error *error) {
+    return !choice->from.has_time || !choice->until.has_time || choice->from.ns <= choice->until.ns ||
+           FAIL(error, ERROR_USAGE, "the window ends before it starts");
+}
+
+aotkit_profile *profile_create(Context *context, const char *const *traces, const CreateRequest *request) {
+    aotkit_profile *profile = profile_handle_new(context);
+    profile->is_from_traces = true;
+    PathList files = {0};
+    bool created = check_window(&request->choice, &context->error) &&
+                   expand_paths(&files, traces, (const char *const[]){".nettrace", NULL}, &context->error);
+    Buf *configs = NEW_ARRAY(Buf, files.paths.count);
+    ProfileMerger *merger = merger_new(context->ids);
+    for (size_t i = 0; created && i < files.paths.count; i++) {
+        TraceProfile traced = {0};
+        created = import_trace(context, files.paths.items[i], request, &traced);
+        merger_add_profile(merger, &traced.profile, NULL);
+        add_config_text(&configs[i], context->ids, &traced.profile);
+        profile->left_out.dynamic += traced.left_out.dynamic;
+        profile->left_out.unresolved += traced.left_out.unresolved;
+        trace_profile_free(&traced);
+    }
+    profile->model = merger_finish(merger);
+    if (created && !profile->model.methods.count)
+        warnings_add(&context->warnings, "no_methods", 1, "the window and the patterns leave no method");
+    finish_configs(created ? &context->warnings : NULL, &files, configs);
+    path_list_free(&files);
+    return profile_if(created, profile);
 }
 
 aotkit_profile *aotkit_profile_create(aotkit_context *context, const char *const *traces,
-                                      const aotkit_create_options *options) {
+                                      const aotkit_create_options *given) {
+    aotkit_create_options options = given ? *given : (aotkit_create_options){0};
+    CreateRequest request = {.references = options.references, .choice.only_methods = options.only_methods};
+    Error *error = &context->error;
+    bool is_sound = read_window_end(options.from, "--from", &request.choice.from, error) &&
+                    read_window_end(options.until, "--until", &request.choice.until, error) &&
+                    name_filter_compile(&request.choice.filter, options.includes, options.excludes, error);
+    aotkit_profile *profile = is_sound ? profile_create(context, traces, &request) : NULL;
+    create_request_free(&request);
+    return profile;
+}
+
+bool write_jittrace(Context *context, const char *trace, const CreateRequest *request, JitTraceStyle style,
+                    const char *output) {
+    TraceProfile traced = {0};
+    Buf text = {0};
+    bool imported = check_window(&request->choice, &context->error) && import_trace(context, trace, request, &traced);
+    size_t unnamed =
+        imported ? jittrace_export(&text, context->ids, &traced.profile, traced.first_use_ns.items, style) : 0;
+    if (unnamed)
+        warnings_add(&context->warnings, "unnamed_methods", unnamed,
+                     "left out %s over types that reflection cannot name", text_plural(unnamed, "method").text);
+    bool written = imported && output_write_file(output, buf_span(&text), &context->error);
+    buf_free(&text);
+    trace_profile_free(&traced);
+    return written;
+}
+
+aotkit_profile *aotkit_profile_from_method_list(aotkit_context *context, const char *path,
+                                                const char *const *references) {
     aotkit_profile *profile = profile_handle_new(context);
-    profile->is_from_traces = true;
-    bool created = true;
-    for (; created && *traces; traces++)
-        created = add_trace(profile, *traces, options ? options : &(aotkit_create_options){0});
-    return profile_if(created, profile);
+    Definitions definitions = {.ids = context->ids, .assemblies = assemblies_new(context->ids)};
+    bool loaded = assemblies_add_references(definitions.assemblies, references, &context->error) &&
+                  method_list_load(&definitions, path, &profile->model, &context->error);
+    assemblies_free(definitions.assemblies);
+    definitions_free(&definitions);
+    return profile_if(loaded, profile);
 }

@@ -3,7 +3,9 @@
 
 #include "export/mibc.h"
 #include "format/mibc/mibc.h"
+#include "import/file_kind.h"
 #include "import/mibc.h"
+#include "model/mono_form.h"
 #include "os/output.h"
 #include "os/parallel.h"
 
@@ -67,14 +69,27 @@ static void run_task(void *context, size_t task) {
                   error->code ? error->message : "the records differ");
 }
 
-bool aotkit_profile_save(aotkit_profile *profile, const char *path) {
+// A glob or a folder among the inputs may hold the output, and what it holds may be the only copy.
+static bool check_replaceable(const char *path, Error *error) {
+    Input input = {0};
+    bool exists = path_kind(path) == PATH_FILE && strcmp(path, "-") != 0 && input_open(&input, path, &(Error){0});
+    FileKind kind = exists ? file_kind(&input) : FILE_EMPTY;
+    input_close(&input);
+    return !(KIND(kind) & (KIND(FILE_ASSEMBLY) | KIND(FILE_NATIVE_PE) | KIND(FILE_NETTRACE))) ||
+           FAIL_IN(error, path, ERROR_USAGE,
+                   "this is %s, and writing the profile here would destroy it; choose another name",
+                   file_kind_name(kind));
+}
+
+static bool save(aotkit_profile *profile, const char *path, bool wants_bare) {
     Error *error = &profile->context->error;
     Saving *saving = NEW(Saving);
     saving->profile = profile;
     saving->file_name = path_file_name(str_from(path));
-    bool bare = str_ends_with_ignoring_case(saving->file_name, STR(".dll"));
+    bool is_dll = str_ends_with_ignoring_case(saving->file_name, STR(".dll"));
+    bool bare = is_dll || wants_bare;
     bool saved = mibc_export(profile->context->ids, &profile->model,
-                             bare ? path_stem(saving->file_name) : saving->file_name, &saving->image, error);
+                             is_dll ? path_stem(saving->file_name) : saving->file_name, &saving->image, error);
     if (saved)
         parallel_for(bare ? 1 : TASK_COUNT, run_task, saving);
     for (size_t task = 0; saved && task < TASK_COUNT; task++) {
@@ -87,4 +102,20 @@ bool aotkit_profile_save(aotkit_profile *profile, const char *path) {
     buf_free(&saving->zip);
     free(saving);
     return saved || BLAME(error, path);
+}
+
+bool aotkit_profile_save_as(aotkit_profile *profile, const char *path, aotkit_profile_form form) {
+    if (!check_replaceable(path, &profile->context->error))
+        return false;
+    if (form != AOTKIT_PROFILE_MONO)
+        return save(profile, path, form == AOTKIT_PROFILE_BARE);
+    aotkit_profile mono = {.context = profile->context,
+                           .model = profile_for_mono(profile->context->ids, &profile->model)};
+    bool saved = save(&mono, path, true);
+    profile_free(&mono.model);
+    return saved;
+}
+
+bool aotkit_profile_save(aotkit_profile *profile, const char *path) {
+    return aotkit_profile_save_as(profile, path, AOTKIT_PROFILE_BY_NAME);
 }

@@ -1,5 +1,7 @@
 #include "import/assemblies.h"
 
+#include "import/path_arguments.h"
+
 enum { LONGEST_FORWARDER_CHAIN = 32 };
 
 typedef struct Candidate {
@@ -23,6 +25,7 @@ struct AssemblySet {
     VEC(Candidate) candidates;
     U32Vec forwarded; // by TypeId
     Buf scratch;
+    bool ignores_hints;
 };
 
 AssemblySet *assemblies_new(Identities *ids) {
@@ -133,14 +136,19 @@ static bool add_reference(AssemblySet *set, const char *reference, Error *error)
 }
 
 bool assemblies_add_references(AssemblySet *set, const char *const *references, Error *error) {
-    for (; references && *references; references++)
-        if (!add_reference(set, *references, error))
-            return false;
-    return true;
+    PathList listed = {0};
+    bool added = expand_lists(&listed, references, error);
+    for (size_t i = 0; added && i < listed.paths.count; i++)
+        added = add_reference(set, listed.paths.items[i], error);
+    path_list_free(&listed);
+    return added;
 }
 
+void assemblies_ignore_hints(AssemblySet *set) { set->ignores_hints = true; }
+bool assemblies_take_hints(const AssemblySet *set) { return !set->ignores_hints; }
+
 void assemblies_add_hint(AssemblySet *set, Str path) {
-    if (path_file_name(path).size == path.size || interner_find(&set->paths, path))
+    if (set->ignores_hints || path_file_name(path).size == path.size || interner_find(&set->paths, path))
         return;
     add_candidate(set, path_stem(path), path, true);
     interner_add(&set->folders, path_folder(path));

@@ -24,11 +24,14 @@ typedef struct AssemblySet AssemblySet;
 AssemblySet *assemblies_new(Identities *ids);
 void assemblies_free(AssemblySet *set);
 
-// Adds the .dll and .exe files that -r options name: files, folders with all below them, and globs. The list
-// ends in NULL, and may be NULL. One that matches nothing is an error.
+// Adds the .dll and .exe files that -r options name: files, folders with all below them, globs and @lists. The
+// list ends in NULL, and may be NULL. One that matches nothing is an error.
 bool assemblies_add_references(AssemblySet *set, const char *const *references, Error *error);
 // Offers a path, such as a trace gives, and the folder that it is in. References come before it.
 void assemblies_add_hint(AssemblySet *set, Str path);
+// From now on only references count.
+void assemblies_ignore_hints(AssemblySet *set);
+bool assemblies_take_hints(const AssemblySet *set);
 
 // A file that is not a .NET assembly fails with ERROR_UNSUPPORTED. Errors name the file.
 Assembly *assemblies_open(AssemblySet *set, const char *path, Error *error);

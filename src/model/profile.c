@@ -56,3 +56,46 @@ Str profile_config(const Profile *profile, const Identities *ids, Str key) {
     const ConfigEntry *entry = find_config(profile, ids, key);
     return name_text(ids, entry ? entry->value : 0);
 }
+
+static int compare_keys(Str a, Str b) {
+    static const char *const usual[] = {"FormatVersion", "Os", "Arch", "Runtime"};
+    for (size_t i = 0; i < COUNT_OF(usual); i++)
+        if (str_equal(a, str_from(usual[i])) || str_equal(b, str_from(usual[i])))
+            return str_equal(a, str_from(usual[i])) ? -1 : 1;
+    return str_compare(a, b);
+}
+
+void profile_sort_config(Profile *profile, const Identities *ids) {
+    ConfigEntry *entries = profile->config.items;
+    for (size_t i = 1; i < profile->config.count; i++) {
+        ConfigEntry entry = entries[i];
+        size_t at = i;
+        for (; at && compare_keys(name_text(ids, entry.key), name_text(ids, entries[at - 1].key)) < 0; at--)
+            entries[at] = entries[at - 1];
+        entries[at] = entry;
+    }
+}
+
+void add_config_text(Buf *out, const Identities *ids, const Profile *profile) {
+    for (size_t i = 0; i < profile->config.count; i++)
+        buf_printf(out, "%s%s=%s", i ? ", " : "", name_text(ids, profile->config.items[i].key).data,
+                   name_text(ids, profile->config.items[i].value).data);
+}
+
+void profile_keep(Profile *profile, bool (*keeps)(void *context, MethodId method), void *context) {
+    uint32_t kept = 0;
+    for (size_t i = 0; i < profile->methods.count; i++) {
+        MethodId method = profile->methods.items[i];
+        profile->methods.items[kept] = method;
+        profile->data.items[kept] = profile->data.items[i];
+        profile->positions.items[method] = keeps(context, method) ? ++kept : 0;
+    }
+    profile->methods.count = profile->data.count = kept;
+}
+
+bool profile_has_counts(const Profile *profile) {
+    for (size_t i = 0; i < profile->data.count; i++)
+        if (profile->data.items[i] && profile->data.items[i]->schema_count)
+            return true;
+    return false;
+}

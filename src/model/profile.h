@@ -1,6 +1,7 @@
 // A profile: the methods worth precompiling, and what is known of how they ran. A zeroed Profile is empty.
 #pragma once
 
+#include "base/buf.h"
 #include "base/map.h"
 #include "model/identity.h"
 
@@ -36,6 +37,15 @@ typedef struct SchemaElement {
     // negative of the number of an unknown one.
     const int64_t *values;
 } SchemaElement;
+
+// The value of a counter. One of 32 bits is unsigned, as the JIT reads it.
+static inline int64_t pgo_count(const SchemaElement *element) {
+    int64_t value = element->values ? element->values[0] : 0;
+    return value >= 0 ? value : pgo_data(element->kind) == PGO_DATA_INT32 ? (uint32_t)value : 0;
+}
+
+// A handle for a type or method that has no identity. Equal hashes give equal handles.
+static inline int64_t pgo_unknown_handle(uint64_t hash) { return -(int64_t)(0x800000 | (hash & 0x7FFFFF)); }
 
 typedef struct CallWeight {
     MethodId callee;
@@ -75,3 +85,11 @@ void profile_set_data(Profile *profile, uint32_t position, const MethodData *dat
 void profile_set_config(Profile *profile, Identities *ids, Str key, Str value);
 // Empty where the key is absent.
 Str profile_config(const Profile *profile, const Identities *ids, Str key);
+// In dotnet-pgo's order, then by key.
+void profile_sort_config(Profile *profile, const Identities *ids);
+// "Os=Linux, Arch=x64"
+void add_config_text(Buf *out, const Identities *ids, const Profile *profile);
+
+// Removes the other methods' records. What the remaining ones mention stays.
+void profile_keep(Profile *profile, bool (*keeps)(void *context, MethodId method), void *context);
+bool profile_has_counts(const Profile *profile);

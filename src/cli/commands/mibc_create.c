@@ -1,24 +1,35 @@
-#include "aotkit/profile.h"
-#include "base/text.h"
-#include "cli/command.h"
+#include "api/profile.h"
+#include "cli/profile_options.h"
 
 static int run(Invocation *call) {
     if (!cli_require(call, "output"))
         return cli_finish(call, false);
-    const char *output = cli_value(call, "output");
-    aotkit_profile *profile = aotkit_profile_create(
-        call->context, call->operands, &(aotkit_create_options){.references = cli_values(call, "reference")});
-    int status = cli_finish(call, profile && aotkit_profile_save(profile, output));
-    if (status == EXIT_DONE)
-        cli_say(NULL, "wrote %s to %s", text_plural(aotkit_profile_methods(profile), "method").text, output);
-    aotkit_profile_free(profile);
+    aotkit_create_options options = {
+        .references = cli_values(call, "reference"),
+        .includes = cli_values(call, "include"),
+        .excludes = cli_values(call, "exclude"),
+        .from = cli_value(call, "from"),
+        .until = cli_value(call, "until"),
+        .only_methods = cli_has(call, "only-methods"),
+    };
+    aotkit_profile *profile = aotkit_profile_create(call->context, call->operands, &options);
+    bool lacks_counts =
+        profile && !options.only_methods && !cli_has(call, "mono") && !profile_has_counts(&profile->model);
+    int status = cli_save_profile(call, profile, NULL);
+    if (status == EXIT_DONE && lacks_counts)
+        cli_say(NULL, "it has no counts: those need 'record --profile pgo', and come only when the runtime shuts down");
     return status;
 }
 
 static const Option options[] = {
-    {"output", 'o', "FILE", "the profile to write: a zip, or a bare PE if the name ends in .dll"},
+    PROFILE_OUTPUT_OPTIONS,
     {"reference", 'r', "PATH",
      "assemblies that are not at their traced paths: a file, folder or glob; may be repeated"},
+    {"from", 0, "TIME|REGEX", "start at this time, such as 250ms, or at the first method that matches"},
+    {"until", 0, "TIME|REGEX", "stop at this time, or at the first method that matches"},
+    {"include", 0, "REGEX", "keep only the methods whose names match; may be repeated"},
+    {"exclude", 0, "REGEX", "drop the methods whose names match; may be repeated"},
+    {"only-methods", 0, NULL, "leave out counts and weights"},
     {0},
 };
 
@@ -26,8 +37,10 @@ const Command command_mibc_create = {
     .name = "mibc create",
     .operands = "TRACE... -o FILE",
     .summary = "Make a profile of the methods that ran in traces",
-    .details = "The assemblies must be the traced builds. They are found where the trace says they were.",
+    .details = "The assemblies must be the traced builds. They are found where the trace says they were.\n"
+               "A trace of 'record --profile pgo' adds counts, and one of '--profile cpu' adds weights.",
     .examples = "aotkit mibc create app.nettrace -o app.mibc\n"
+                "aotkit mibc create 'traces/*.nettrace' --until 'MainWindow\\.OnOpened' -o startup.mibc\n"
                 "aotkit mibc create phone.nettrace -r obj/Release/linked -o app.mibc",
     .options = options,
     .section = SECTION_PROFILE,

@@ -1,0 +1,72 @@
+#include "api/diff.h"
+
+#include "analysis/profile_diff.h"
+#include "codec/regex.h"
+#include "import/definitions.h"
+#include "import/mibc.h"
+#include "model/names.h"
+
+static bool read_grouping(const char *text, ProfileDiffGrouping *by, Error *error) {
+    Str rest = STR(PROFILE_DIFF_GROUPINGS);
+    for (*by = 0; text && rest.size; ++*by)
+        if (str_equal_ignoring_case(str_take_until(&rest, '|'), str_from(text)))
+            return true;
+    return !text || FAIL(error, ERROR_USAGE, "for profiles --by takes " PROFILE_DIFF_GROUPINGS ", not '%s'", text);
+}
+
+typedef struct Loader {
+    Definitions definitions;
+    bool has_references;
+    NameFilter filter;
+    Buf name;
+} Loader;
+
+static bool passes_filter(void *context, MethodId method) {
+    Loader *loader = context;
+    loader->name.size = 0;
+    add_method_name(&loader->name, loader->definitions.ids, method, NAME_READABLE);
+    return name_filter_passes(&loader->filter, buf_str(&loader->name));
+}
+
+static bool load_side(Loader *loader, DiffSide *side, Profile *profile, Error *error) {
+    if (!mibc_load_input(loader->definitions.ids, &side->input, profile, error))
+        return false;
+    if (loader->has_references) {
+        ProfileMap forward = forwarding_map(&loader->definitions);
+        Profile forwarded = profile_renamed(profile, loader->definitions.ids, &forward);
+        profile_free(profile);
+        *profile = forwarded;
+    }
+    if (!name_filter_is_empty(&loader->filter))
+        profile_keep(profile, passes_filter, loader);
+    return true;
+}
+
+static bool compare(Context *context, DiffSide *before, DiffSide *after, const aotkit_diff_options *options,
+                    Report *report) {
+    Error *error = &context->error;
+    Loader loader = {.definitions = {.ids = context->ids, .assemblies = assemblies_new(context->ids)},
+                     .has_references = options->references};
+    Profile profiles[2] = {0};
+    ProfileDiffGrouping by;
+    bool loaded =
+        (!options->until || FAIL(error, ERROR_USAGE, "--until is for traces and logs: a profile has no times")) &&
+        read_grouping(options->by, &by, error) &&
+        name_filter_compile(&loader.filter, options->includes, options->excludes, error) &&
+        assemblies_add_references(loader.definitions.assemblies, options->references, error) &&
+        load_side(&loader, before, &profiles[0], error) && load_side(&loader, after, &profiles[1], error);
+    if (loaded) {
+        ProfileComparison comparison = compare_profiles(context->ids, &profiles[0], &profiles[1]);
+        report_profile_diff(report, context->ids, &comparison, by);
+        profile_comparison_free(&comparison);
+    }
+    profile_free(&profiles[0]);
+    profile_free(&profiles[1]);
+    name_filter_free(&loader.filter);
+    buf_free(&loader.name);
+    assemblies_free(loader.definitions.assemblies);
+    definitions_free(&loader.definitions);
+    return loaded;
+}
+
+const Differ differ_mibc = {KIND(FILE_MIBC), compare};

@@ -1,0 +1,32 @@
+#include "cli/profile_options.h"
+
+static int run(Invocation *call) {
+    if (!cli_require(call, "output"))
+        return cli_finish(call, false);
+    aotkit_merge_options options = {cli_values(call, "reference"), cli_values(call, "assembly")};
+    return cli_save_profile(call, aotkit_profile_merge(call->context, call->operands, &options), NULL);
+}
+
+static const Option options[] = {
+    PROFILE_OUTPUT_OPTIONS,
+    {"reference", 'r', "PATH", "assemblies whose type forwarders to follow: a file, folder or glob; may be repeated"},
+    {"assembly", 0, "NAME", "keep only the methods that need no other assemblies than these; may be repeated"},
+    {0},
+};
+
+const Command command_mibc_merge = {
+    .name = "mibc merge",
+    .operands = "FILE... -o FILE",
+    .summary = "Add profiles together",
+    .details = "Weights and counts add up. Neither the order of the inputs nor merging them in stages changes\n"
+               "the result. An input may be a glob, a folder, or @FILE for a list with a path a line.",
+    .examples = "aotkit mibc merge login.mibc search.mibc -o app.mibc\n"
+                "aotkit mibc merge traced.mibc scanned.mibc -r publish -o app.mibc\n"
+                "aotkit mibc merge app.mibc --mono -o app.mono.mibc",
+    .options = options,
+    .section = SECTION_PROFILE,
+    .flags = MAY_OVERWRITE_INPUT,
+    .fewest_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .run = run,
+};

@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# What the tests of profiles share. Source it after lib.sh.
+
+scan_rules() { published scan-rules tests/apps/ScanRules; }
+known_profile() { published known-profile tests/apps/KnownProfile; }
+
+record_known() { "$AOTKIT" record --profile "$1" -o "$OUT/app.nettrace" -- dotnet "$(known_profile)/KnownProfile.dll" "$2"; }
+
+# known_trace PROFILE MODE: prints the path of a trace of KnownProfile.
+known_trace() {
+  local app folder
+  app=$(known_profile)
+  folder=$(cached "known-$1-$2" "$app.done" record_known "$1" "$2") && echo "$folder/app.nettrace"
+}
+
+# names PROFILE: its methods, a line each.
+names() { aotkit mibc dump "$1" | jq -r '.Methods[].Method'; }
+
+# data_of PROFILE TEXT: the record of the one method whose name holds TEXT.
+data_of() {
+  aotkit mibc dump "$1" |
+    jq --arg text "$2" '[.Methods[] | select(.Method | contains($text))] | if length == 1 then .[0] else error("\(length) methods match") end'
+}
+
+restore_crossgen2() {
+  local version
+  version=$(basename "$(framework_folder)")
+  cat >"$OUT/tool.csproj" <<END
+<Project Sdk="Microsoft.NET.Sdk">
+  <PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup>
+  <ItemGroup><PackageDownload Include="Microsoft.NETCore.App.Crossgen2.$(rid)" Version="[$version]" /></ItemGroup>
+</Project>
+END
+  dotnet restore "$OUT/tool.csproj" --disable-build-servers -p:ArtifactsPath="$OUT/obj"
+  ln -s "$(dotnet nuget locals global-packages --list | sed 's/^[^:]*: //')/microsoft.netcore.app.crossgen2.$(rid)/$version/tools" "$OUT/tools"
+}
+
+# crossgen2 OPTION...: the real compiler, with the installed framework as references.
+crossgen2() {
+  local folder
+  folder=$(cached crossgen2-tool /dev/null restore_crossgen2)
+  "$folder/tools/crossgen2" -O -r "$(framework_folder)/*.dll" "$@" >crossgen2.log 2>&1 || fail "crossgen2: $(cat crossgen2.log)"
+}
+
+# compiled MAP: the methods in crossgen2's --map file, in the image's order.
+compiled() { awk '$NF == "(MethodWithGCInfo)" { print $(NF - 1) }' "$1"; }
