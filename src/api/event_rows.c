@@ -55,23 +55,6 @@ static Str labels_of(EventRows *rows, const Event *event) {
     return buf_str(&rows->scratch);
 }
 
-// A field's JSON, or for a string its text.
-static Str plain_value(EventRows *rows, Str json) {
-    if (!str_starts_with(json, STR("\"")))
-        return json.data ? json : STR("");
-    // json_string wrote it, so its only escapes are of quotes, backslashes and single UTF-16 units.
-    rows->scratch.size = 0;
-    for (const char *at = json.data + 1, *end = json.data + json.size - 1; at < end; at++) {
-        if (at[0] == '\\' && at[1] == 'u') {
-            buf_code_point(&rows->scratch, (uint32_t)strtoul((char[]){at[2], at[3], at[4], at[5], 0}, NULL, 16));
-            at += 5;
-        } else {
-            buf_char(&rows->scratch, *(*at == '\\' ? ++at : at));
-        }
-    }
-    return buf_str(&rows->scratch);
-}
-
 void event_csv_header(const EventRows *rows, Buf *out) {
     for (size_t i = 0; i < COMMON_COLUMNS; i++)
         buf_printf(out, "%s,", common[i].key);
@@ -101,7 +84,7 @@ void event_as_csv(EventRows *rows, const Event *event, Buf *out) {
         if (str_starts_with(value, STR("-"))) // a number, not a formula
             buf_add_str(out, value);
         else
-            render_csv_cell(out, UNIT_TEXT, borrowed(plain_value(rows, value)));
+            render_csv_cell(out, UNIT_TEXT, borrowed(payload_text(&rows->scratch, value)));
     }
     buf_char(out, '\n');
 }
@@ -168,7 +151,7 @@ void event_as_report_row(EventRows *rows, const Event *event, Report *report) {
     if (!rows->fields)
         *cell = cell_text(report, readable_payload(rows));
     for (const char *const *field = rows->fields; field && *field; field++)
-        *cell++ = cell_text(report, plain_value(rows, payload_member(&rows->decoder, str_from(*field))));
+        *cell++ = cell_text(report, payload_text(&rows->scratch, payload_member(&rows->decoder, str_from(*field))));
 }
 
 void event_rows_free(EventRows *rows) {

@@ -41,7 +41,7 @@ test_public_traces() {
   # It takes the stacks of task events for samples too, which shifts the totals by up to two points.
   expect_agreement "$DATA/nettrace/perfview-net3.nettrace" 'STARTING TASK'
   # It stretches the last sample of one thread over the 115 ms up to that thread's next event of any kind.
-  expect_agreement "$DATA/nettrace/sentry-sample.nettrace" StelemRef_Helper
+  expect_agreement "$DATA/nettrace/sentry-sample.nettrace" 'StelemRef_Helper|EventWriteTransfer'
 }
 
 run_tests

@@ -15,15 +15,16 @@ enum {
 // The next `size` bytes, or NULL where the stream ends or fails first. They move at the next call.
 static const uint8_t *take(BlockStream *stream, size_t size, Error *error) {
     Buf *window = &stream->window;
-    if (window->size - stream->start < size && stream->start) {
-        window->size -= stream->start;
-        memmove(window->data, window->data + stream->start, window->size);
-        stream->start = 0;
+    if (window->size - stream->start < size && stream->mark) {
+        window->size -= stream->mark;
+        memmove(window->data, window->data + stream->mark, window->size);
+        stream->start -= stream->mark;
+        stream->mark = 0;
     }
     while (window->size - stream->start < size) {
         // Reading little more than a large block leaves little to move afterwards.
         size_t wanted =
-            size >= READ_SIZE / 4 ? MIN_OF(size - window->size + 256, 8 * (size_t)READ_SIZE) : READ_SIZE / 32;
+            size >= READ_SIZE / 4 ? MIN_OF(stream->start + size - window->size + 256, 8 * (size_t)READ_SIZE) : READ_SIZE / 32;
         ptrdiff_t count = stream->source.read(stream->source.context, buf_reserve(window, wanted), wanted, error);
         if (count <= 0) {
             stream->failed = count < 0;
@@ -217,8 +218,13 @@ static bool take_block(BlockStream *stream, Block *block, Error *error) {
 
 Block blocks_next(BlockStream *stream, Error *error) {
     Block block = {.kind = BLOCK_END};
+    stream->mark = stream->start;
     if (!(stream->is_format_6 ? take_block_6 : take_block)(stream, &block, error))
         block.kind = stream->failed ? BLOCK_FAILED : BLOCK_CUT;
+    if (block.kind == BLOCK_CUT) {
+        stream->offset -= stream->start - stream->mark;
+        stream->start = stream->mark;
+    }
     return block;
 }
 

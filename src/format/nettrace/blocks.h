@@ -30,7 +30,8 @@ typedef struct BlockStream {
     Source source;
     Buf window;
     size_t start;    // of the unread bytes in the window
-    uint64_t offset; // of those bytes in the stream
+    size_t mark;     // of the block being read, in the window
+    uint64_t offset; // of the unread bytes in the stream
     bool failed, is_format_6;
 } BlockStream;
 
@@ -44,5 +45,6 @@ static inline Cursor cursor_part(Cursor *in) {
 }
 
 bool blocks_open(BlockStream *stream, Source source, TraceHeader *header, Error *error);
+// After BLOCK_CUT the next call tries the same block again.
 Block blocks_next(BlockStream *stream, Error *error);
 void blocks_close(BlockStream *stream);

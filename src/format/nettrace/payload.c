@@ -281,6 +281,22 @@ Str payload_member(const PayloadDecoder *decoder, Str name) {
     return (Str){0};
 }
 
+Str payload_text(Buf *scratch, Str json) {
+    if (!str_starts_with(json, STR("\"")))
+        return json.data ? json : STR("");
+    // json_string wrote it, so its only escapes are of quotes, backslashes and single UTF-16 units.
+    scratch->size = 0;
+    for (const char *at = json.data + 1, *end = json.data + json.size - 1; at < end; at++) {
+        if (at[0] == '\\' && at[1] == 'u') {
+            buf_code_point(scratch, (uint32_t)strtoul((char[]){at[2], at[3], at[4], at[5], 0}, NULL, 16));
+            at += 5;
+        } else {
+            buf_char(scratch, *(*at == '\\' ? ++at : at));
+        }
+    }
+    return buf_str(scratch);
+}
+
 void payload_decoder_free(PayloadDecoder *decoder) {
     for (size_t i = 0; i < decoder->schemas.count; i++) {
         if (decoder->schemas.items[i])

@@ -25,6 +25,8 @@ typedef struct PayloadDecoder {
 bool payload_decode(PayloadDecoder *decoder, const EventType *type, Span payload);
 // The value of a member of the last payload, as JSON; NULL data if there is none.
 Str payload_member(const PayloadDecoder *decoder, Str name);
+// A member's value, without quotes and escapes if it is a string. It may lie in `scratch`.
+Str payload_text(Buf *scratch, Str json);
 void payload_decoder_free(PayloadDecoder *decoder);
 
 // Format 6's trace ids, span ids and named labels as a JSON object; nothing if the list has none.

@@ -298,6 +298,11 @@ const Event *nettrace_next(NettraceReader *reader) {
     return UNLIKELY(reader->stream.is_format_6) ? with_references(reader) : event;
 }
 
+void nettrace_resume(NettraceReader *reader) {
+    if (reader->totals.truncated)
+        reader->ended = reader->totals.truncated = false;
+}
+
 void nettrace_keep_stacks(NettraceReader *reader) { reader->keeps_stacks = true; }
 
 TraceRow *nettrace_stack(NettraceReader *reader, const Event *event) {

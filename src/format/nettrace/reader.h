@@ -53,6 +53,8 @@ void nettrace_close(NettraceReader *reader);
 
 // NULL at the end, at a cut, or on failure.
 const Event *nettrace_next(NettraceReader *reader);
+// For a stream that is still growing: goes on from a cut, once the source has more.
+void nettrace_resume(NettraceReader *reader);
 bool nettrace_failed(const NettraceReader *reader);
 
 const TraceHeader *nettrace_header(const NettraceReader *reader);
