@@ -2,12 +2,17 @@
 
 #include "api/context.h"
 #include "base/text.h"
+#include "collect/attach.h"
 #include "collect/traced_launch.h"
+#include "format/ipc/providers.h"
+#include "format/nettrace/clr_events.h"
+#include "import/stopping_event.h"
 #include "import/trace_file.h"
 #include "os/output.h"
 #include "os/paths.h"
 
 _Static_assert((int)AOTKIT_RECORD_CPU == (int)PRESET_CPU, "the public profiles mirror the presets");
+_Static_assert((int)AOTKIT_RECORDING_ENDED == (int)TRACER_ENDED, "the public states mirror the tracer's");
 
 // Reads the trace back, so that a loss or a cut is reported while recording again is still easy.
 static bool inspect(Context *context, const char *path, aotkit_recording *recording) {
@@ -30,9 +35,15 @@ static bool runs_the_sdk(const char *const *command) {
     return false;
 }
 
+static bool launches(const aotkit_record_options *options) { return options->command && options->command[0]; }
+
 static bool check_options(const aotkit_record_options *options, Error *error) {
-    if (!options->output || !options->command || !options->command[0] || options->profile > AOTKIT_RECORD_CPU)
-        return FAIL(error, ERROR_USAGE, "recording needs an output file, a command and a known profile");
+    if (!options->output || options->profile > AOTKIT_RECORD_NO_PROFILE || options->duration_ns < 0)
+        return FAIL(error, ERROR_USAGE, "recording needs an output file, a known profile and no negative duration");
+    if (launches(options) + (options->process_id != 0) + (options->port != NULL) + (options->tcp != NULL) != 1)
+        return FAIL(error, ERROR_USAGE, "say what to trace with one of: -- COMMAND, -p PID, --port SOCKET, --tcp PORT");
+    if (!launches(options))
+        return true;
     if (strcmp(options->output, "-") == 0)
         return FAIL(error, ERROR_USAGE,
                     "standard output belongs to the program; write the trace to a file or a named pipe");
@@ -44,20 +55,106 @@ static bool check_options(const aotkit_record_options *options, Error *error) {
     return check_output_is_no_input(options->output, options->command, error);
 }
 
-bool aotkit_record(aotkit_context *context, const aotkit_record_options *options, aotkit_recording *recording) {
-    *recording = (aotkit_recording){.exit_status = -1};
+typedef struct Job {
+    const aotkit_record_options *options;
+    ProviderList providers;
+    Preset preset;
+    StoppingEvent watch;
     Output output;
-    if (!check_options(options, &context->error) || !output_open(&output, options->output, &context->error))
+} Job;
+
+static bool plan_session(Job *job, Error *error) {
+    const aotkit_record_options *options = job->options;
+    bool has_profile = options->profile != AOTKIT_RECORD_NO_PROFILE;
+    job->preset = *preset_of(has_profile ? (PresetKind)options->profile : PRESET_CPU);
+    IpcSession *session = &job->preset.session;
+    for (size_t i = 0; has_profile && i < session->provider_count; i++)
+        providers_add(&job->providers, session->providers[i]);
+    for (const char *const *text = options->providers; text && *text; text++)
+        if (!providers_parse(&job->providers, *text, error))
+            return false;
+    if (options->runtime_events &&
+        !providers_parse_runtime_events(&job->providers, CLR_RUNTIME_PROVIDER, options->runtime_events,
+                                        options->runtime_level, error))
         return false;
-    Recording run;
-    bool recorded = record_program(options->command, preset_of((PresetKind)options->profile), &output.sink, &run,
-                                   &context->error) &&
-                    output_commit(&output, &context->error);
-    output_discard(&output);
-    recording->exit_status = run.exit_status;
-    if (recorded && run.other_runtimes)
-        warnings_add(&context->warnings, "other_runtimes", run.other_runtimes,
-                     "%s started %s; only the first is in the trace", options->command[0],
-                     text_plural(run.other_runtimes + 1, ".NET program").text);
-    return recorded && (path_kind(options->output) != PATH_FILE || inspect(context, options->output, recording));
+    session->providers = job->providers.providers.items;
+    session->provider_count = job->providers.providers.count;
+    session->stacks |= options->providers || options->runtime_events;
+    session->rundown = !options->no_rundown;
+    if (options->buffer_megabytes)
+        session->buffer_megabytes = options->buffer_megabytes;
+    return session->provider_count || FAIL(error, ERROR_USAGE, "recording needs a profile or a provider");
+}
+
+static bool plan_stop(Job *job, Error *error) {
+    const aotkit_record_options *options = job->options;
+    StoppingRule rule = {options->stop_provider, options->stop_event, options->stop_payload, options->stop_pattern};
+    if (rule.provider && !providers_find(&job->providers, rule.provider))
+        return FAIL(error, ERROR_USAGE, "the stopping event's provider is not recorded; add --providers %s",
+                    rule.provider);
+    return stopping_event_start(&job->watch, rule, error);
+}
+
+static bool take_trace(void *context, Span bytes, Error *error) {
+    Job *job = context;
+    stopping_event_feed(&job->watch, bytes);
+    if (sink_write(&job->output.sink, bytes))
+        return true;
+    *error = job->output.sink.error;
+    return false;
+}
+
+static void report_progress(void *context, const Tracer *tracer, int64_t elapsed_ns) {
+    const aotkit_record_options *options = ((Job *)context)->options;
+    options->progress(options->progress_context,
+                      &(aotkit_record_progress){(aotkit_recording_state)tracer->state, tracer->listens_at, elapsed_ns,
+                                                tracer->bytes});
+}
+
+static bool collect(Job *job, Recording *run, Error *error) {
+    const aotkit_record_options *options = job->options;
+    Sink trace = {.write = take_trace, .context = job};
+    RecordControl control = {.duration_ns = options->duration_ns,
+                             .stop_wanted = &job->watch.is_seen,
+                             .progress = options->progress ? report_progress : NULL,
+                             .context = job};
+    if (job->output.is_terminal)
+        return FAIL(error, ERROR_USAGE, "a trace is binary; name a file with -o");
+    if (launches(options))
+        return record_program_until(options->command, &job->preset, &control, &trace, run, error);
+    return record_attached(&(Target){options->process_id, options->port, options->tcp}, &job->preset.session, &control,
+                           &trace, &run->other_runtimes, error);
+}
+
+static void add_warnings(const Job *job, const Recording *run, Warnings *warnings) {
+    const aotkit_record_options *options = job->options;
+    if (run->other_runtimes)
+        warnings_add(warnings, "other_runtimes", run->other_runtimes, "%s %s %s; only the first is in the trace",
+                     launches(options) ? options->command[0] : "the port",
+                     launches(options) ? "started" : "was dialled by",
+                     text_plural(run->other_runtimes + 1, ".NET program").text);
+    if (!stopping_rule_is_empty(&job->watch.rule) && !job->watch.is_seen)
+        warnings_add(warnings, "no_stopping_event", 1, "the recording ended before its stopping event came");
+    if (options->profile == AOTKIT_RECORD_PGO && !launches(options))
+        warnings_add(
+            warnings, "pgo_attached", 1,
+            "block counts are sent only when the runtime shuts down, and only for the methods that it chose to "
+            "instrument; 'aotkit record --profile pgo -- COMMAND' gets them all");
+}
+
+bool aotkit_record(aotkit_context *context, const aotkit_record_options *options, aotkit_recording *recording) {
+    Job job = {.options = options};
+    Recording run = {.exit_status = -1};
+    Error *error = &context->error;
+    bool recorded = check_options(options, error) && plan_session(&job, error) && plan_stop(&job, error) &&
+                    output_open(&job.output, options->output, error) && collect(&job, &run, error) &&
+                    output_commit(&job.output, error);
+    *recording = (aotkit_recording){.exit_status = run.exit_status};
+    if (recorded)
+        add_warnings(&job, &run, &context->warnings);
+    output_discard(&job.output);
+    stopping_event_free(&job.watch);
+    providers_free(&job.providers);
+    return recorded && (strcmp(options->output, "-") == 0 || path_kind(options->output) != PATH_FILE ||
+                        inspect(context, options->output, recording));
 }

@@ -2,6 +2,8 @@
 
 #include "os/paths.h"
 
+#include <signal.h>
+
 static bool user_has_set(Arena *arena, const char *setting) {
     Str rest = str_from(setting);
     return getenv(arena_copy(arena, str_take_until(&rest, '=')).data) != NULL;
@@ -62,14 +64,17 @@ bool traced_launch_check(const TracedLaunch *traced, const char *program, Error 
 }
 
 // Returns the program's exit status.
-static int supervise(TracedLaunch *traced, Loop *loop, const Preset *preset) {
+static int supervise(TracedLaunch *traced, Loop *loop, const Preset *preset, RecordControl *control) {
     // The runtime sends what it has buffered ten times a second.
-    enum { FLUSH_MILLISECONDS = 250 };
+    enum { FLUSH_MILLISECONDS = 250, GRACE_SECONDS = 10 };
     Tracer *tracer = &traced->tracer;
     int status = -1, held_signal = 0;
-    int64_t pass_on_at = INT64_MAX;
+    int64_t pass_on_at = INT64_MAX, kill_at = INT64_MAX;
     while (status < 0 || tracer->state != TRACER_ENDED) {
-        Happening happening = loop_wait(loop, held_signal ? FLUSH_MILLISECONDS / 5 : WAIT_FOREVER);
+        bool is_due = status < 0 && control_says_stop(control, tracer) && !held_signal;
+        Happening happening =
+            is_due ? (Happening){.kind = HAPPENED_INTERRUPT, .number = SIGTERM}
+                   : loop_wait(loop, held_signal ? FLUSH_MILLISECONDS / 5 : control_wait_milliseconds(control));
         if (happening.kind == HAPPENED_EXIT) {
             status = happening.number & INT32_MAX;
             tracer_stop(tracer); // the runtime may be one that a script left running
@@ -88,12 +93,17 @@ static int supervise(TracedLaunch *traced, Loop *loop, const Preset *preset) {
         if (held_signal && (tracer->state == TRACER_ENDED || clock_nanoseconds() >= pass_on_at)) {
             process_interrupt(traced->process, held_signal);
             held_signal = 0;
+            if (control->has_stopped)
+                kill_at = clock_nanoseconds() + GRACE_SECONDS * INT64_C(1000000000);
         }
+        if (clock_nanoseconds() >= kill_at)
+            process_kill(traced->process);
     }
-    return status;
+    return kill_at == INT64_MAX ? status : 0;
 }
 
-bool record_program(const char *const *command, const Preset *preset, Sink *trace, Recording *recording, Error *error) {
+bool record_program_until(const char *const *command, const Preset *preset, RecordControl *control, Sink *trace,
+                          Recording *recording, Error *error) {
     *recording = (Recording){.exit_status = -1};
     Loop *loop = loop_new(error);
     if (!loop)
@@ -101,11 +111,15 @@ bool record_program(const char *const *command, const Preset *preset, Sink *trac
     TracedLaunch traced;
     bool recorded = traced_launch_start(&traced, loop, &(Launch){.arguments = command}, preset, trace, error);
     if (recorded) {
-        recording->exit_status = supervise(&traced, loop, preset);
+        recording->exit_status = supervise(&traced, loop, preset, control);
         recording->other_runtimes = traced.tracer.other_runtimes;
         recorded = traced_launch_check(&traced, command[0], error);
     }
     loop_free(loop);
     traced_launch_free(&traced);
     return recorded;
+}
+
+bool record_program(const char *const *command, const Preset *preset, Sink *trace, Recording *recording, Error *error) {
+    return record_program_until(command, preset, &(RecordControl){0}, trace, recording, error);
 }

@@ -1,8 +1,8 @@
 // Starts a program that waits, before it runs any managed code, for a tracer to dial in to.
 #pragma once
 
+#include "collect/control.h"
 #include "collect/presets.h"
-#include "collect/tracer.h"
 
 typedef struct TracedLaunch {
     Tracer tracer;
@@ -24,3 +24,6 @@ typedef struct Recording {
 
 // Runs a program to its end with our streams. An interrupt first finishes the trace and is then passed on.
 bool record_program(const char *const *command, const Preset *preset, Sink *trace, Recording *recording, Error *error);
+// When the control ends the trace, the program is asked to end, and killed if it does not; its status is then 0.
+bool record_program_until(const char *const *command, const Preset *preset, RecordControl *control, Sink *trace,
+                          Recording *recording, Error *error);

@@ -6,16 +6,20 @@ typedef enum Step { STEP_HIDE_PORT, STEP_COLLECT, STEP_RESUME, STEP_STOP, STEP_D
 
 typedef struct Peer {
     uint8_t cookie[16];
-    bool is_traced;
+    bool is_traced, is_dialled;
     Step step;
     Connection *ready, *asked, *streaming;
 } Peer;
 
+static bool is_owed_command(const Tracer *tracer, const Peer *peer) {
+    bool stop_is_due = peer->is_traced && tracer->state == TRACER_STOPPING;
+    return !peer->asked && peer->step != STEP_DONE && (peer->step != STEP_STOP || stop_is_due);
+}
+
 static void send_next(Tracer *tracer, Peer *peer) {
     if (peer->step == STEP_COLLECT && (!peer->is_traced || tracer->state != TRACER_WAITING))
         peer->step = STEP_RESUME;
-    bool stop_is_due = peer->is_traced && tracer->state == TRACER_STOPPING;
-    if (!peer->ready || peer->asked || peer->step == STEP_DONE || (peer->step == STEP_STOP && !stop_is_due))
+    if (!peer->ready || !is_owed_command(tracer, peer))
         return;
     Buf *message = &tracer->message;
     bool fits = peer->step == STEP_HIDE_PORT ? ipc_set_variable(message, DIAGNOSTIC_PORTS, tracer->ports_for_children)
@@ -39,6 +43,7 @@ static Peer *peer_for(Tracer *tracer, const IpcAdvertisement *advertisement) {
             return tracer->peers.items[i];
     Peer *peer = NEW(Peer);
     memcpy(peer->cookie, advertisement->cookie, sizeof peer->cookie);
+    peer->step = tracer->leaves_environment ? STEP_COLLECT : STEP_HIDE_PORT;
     peer->is_traced = tracer->peers.count == 0;
     if (peer->is_traced)
         tracer->process_id = advertisement->process_id;
@@ -69,6 +74,18 @@ static void pass_on_trace(Tracer *tracer, Connection *connection) {
     connection->received.size = 0;
 }
 
+static void fail_as_no_runtime(Tracer *tracer) {
+    error_set(&tracer->error, ERROR_SYSTEM, "the other side does not answer as a .NET runtime does; check the address");
+    tracer->state = TRACER_ENDED;
+}
+
+// A runtime that dials us comes back for a command that it missed. One that we dial is gone.
+static void give_up_step(Tracer *tracer, Peer *peer) {
+    if (peer->step == STEP_COLLECT)
+        fail_as_no_runtime(tracer);
+    peer->step++;
+}
+
 // Returns whether to go on to the next step.
 static bool take_collect_reply(Tracer *tracer, Peer *peer, IpcReply reply) {
     if (reply.outcome == IPC_ACCEPTED) {
@@ -80,6 +97,8 @@ static bool take_collect_reply(Tracer *tracer, Peer *peer, IpcReply reply) {
     } else if (reply.value == IPC_UNKNOWN_COMMAND && !tracer->session.stacks) {
         tracer->session.stacks = true; // a runtime before .NET 8
         return false;
+    } else if (reply.outcome == IPC_MALFORMED) {
+        fail_as_no_runtime(tracer);
     } else {
         error_set(&tracer->error, ERROR_SYSTEM, "the runtime refused to trace, with the code 0x%08x",
                   (unsigned)reply.value);
@@ -105,6 +124,8 @@ static void take_close(Tracer *tracer, Peer *peer, Connection *connection) {
         tracer->state = TRACER_ENDED;
     if (peer && connection == peer->ready)
         peer->ready = NULL;
+    if (peer && connection == peer->asked && peer->is_dialled)
+        give_up_step(tracer, peer);
     if (peer && connection == peer->asked)
         peer->asked = NULL;
     connection_close(connection);
@@ -132,6 +153,22 @@ void tracer_stop(Tracer *tracer) {
         tracer->state = TRACER_STOPPING;
         send_next(tracer, tracer->peers.items[0]);
     }
+}
+
+bool tracer_wants_connection(const Tracer *tracer) {
+    return tracer->state != TRACER_ENDED && is_owed_command(tracer, tracer->peers.items[0]);
+}
+
+void tracer_adopt(Tracer *tracer, Connection *connection) {
+    Peer *peer = peer_for(tracer, &(IpcAdvertisement){0});
+    peer->is_dialled = true;
+    if (!connection) {
+        give_up_step(tracer, peer);
+        return;
+    }
+    connection->owner = peer;
+    peer->ready = connection;
+    send_next(tracer, peer);
 }
 
 void tracer_free(Tracer *tracer) {

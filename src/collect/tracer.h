@@ -1,5 +1,5 @@
-// Speaks the diagnostics protocol with the runtimes that dial one port. It traces the first, and lets the others
-// run. The caller owns the loop, and hands over what happens on connections.
+// Speaks the diagnostics protocol with the runtimes that dial one port, or with one that the caller dials. It traces
+// the first, and lets the others run. The caller owns the loop, and hands over what happens on connections.
 #pragma once
 
 #include "base/stream.h"
@@ -16,13 +16,15 @@ typedef enum TracerState {
     TRACER_ENDED,
 } TracerState;
 
-// Zero-fill it and set the first three.
+// Zero-fill it and set the first group.
 typedef struct Tracer {
     IpcSession session;
     Sink *trace;
     // What DOTNET_DiagnosticPorts becomes inside each runtime, so that its children neither dial us nor wait for
     // a port that has gone. NULL removes it.
     const char *ports_for_children;
+    bool leaves_environment; // as it is, instead
+    const char *listens_at;  // for messages
 
     TracerState state;
     uint64_t bytes;
@@ -38,4 +40,8 @@ typedef struct Tracer {
 void tracer_handle(Tracer *tracer, Happening happening);
 // Asks for the trace to be finished. It has been when the state is TRACER_ENDED.
 void tracer_stop(Tracer *tracer);
+// For a runtime that listens: each command needs a connection that the caller has dialled. NULL says that dialling
+// failed.
+bool tracer_wants_connection(const Tracer *tracer);
+void tracer_adopt(Tracer *tracer, Connection *connection);
 void tracer_free(Tracer *tracer);

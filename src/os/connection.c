@@ -2,14 +2,20 @@
 
 enum { READ_SIZE = 256 << 10, FIRST_READ_SIZE = 4 << 10, BACKLOG = 128 };
 
-Channel *channel_new(Loop *loop) {
+static Channel *add_channel(Loop *loop, bool is_tcp) {
     Channel *channel = NEW(Channel);
     channel->loop = loop;
-    uv_pipe_init(&loop->uv, &channel->uv.pipe, 0);
+    if (is_tcp)
+        uv_tcp_init(&loop->uv, &channel->uv.tcp);
+    else
+        uv_pipe_init(&loop->uv, &channel->uv.pipe, 0);
     channel->uv.handle.data = channel;
     VEC_PUSH(&loop->channels, channel);
     return channel;
 }
+
+Channel *channel_new(Loop *loop) { return add_channel(loop, false); }
+Channel *channel_new_tcp(Loop *loop) { return add_channel(loop, true); }
 
 // Most connections carry one short message, so room grows only for those that fill it.
 static void on_need_room(uv_handle_t *handle, size_t suggested, uv_buf_t *room) {
@@ -38,7 +44,7 @@ static void on_connection(uv_stream_t *listener, int status) {
     Loop *loop = ((Channel *)listener->data)->loop;
     if (status < 0)
         return;
-    Channel *channel = channel_new(loop);
+    Channel *channel = add_channel(loop, listener->type == UV_TCP);
     if (uv_accept(listener, &channel->uv.stream) < 0) {
         connection_close(&channel->connection);
         return;
@@ -58,17 +64,49 @@ char *local_address_in(const char *folder) {
     return address.data;
 }
 
-bool loop_listen_local(Loop *loop, const char *address, Error *error) {
-    // Past the room in a socket's address, libuv would cut the name short.
+#ifdef _WIN32
+const char *local_sockets_folder(void) { return "\\\\.\\pipe\\"; }
+
+void local_address_named(Buf *address, Str name) {
+    buf_text(address, str_starts_with(name, STR("\\\\")) ? "" : local_sockets_folder());
+    buf_add_str(address, name);
+}
+
+void local_address_listed(Buf *address, const char *entry) {
+    local_address_named(address, path_file_name(str_from(entry)));
+}
+#else
+const char *local_sockets_folder(void) {
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : "/tmp";
+}
+
+void local_address_named(Buf *address, Str name) { buf_add_str(address, name); }
+void local_address_listed(Buf *address, const char *entry) { buf_text(address, entry); }
+#endif
+
+// Past the room in a socket's address, libuv would cut the name short.
+bool local_address_fits(const char *address, Error *error) {
     enum { LONGEST_ADDRESS = 103 };
-    if (strlen(address) > LONGEST_ADDRESS)
-        return FAIL_IN(error, address, ERROR_SYSTEM,
-                       "the path is too long for a socket; use a shorter one, or set TMPDIR to a shorter folder");
+    return strlen(address) <= LONGEST_ADDRESS ||
+           FAIL_IN(error, address, ERROR_SYSTEM,
+                   "the path is too long for a socket; use a shorter one, or set TMPDIR to a shorter folder");
+}
+
+bool channel_listen(Channel *listener, int bind_status, const char *name, Error *error) {
+    int status = bind_status < 0 ? bind_status : uv_listen(&listener->uv.stream, BACKLOG, on_connection);
+    if (status == UV_EADDRINUSE)
+        return FAIL_IN(
+            error, name, ERROR_SYSTEM,
+            "cannot listen: the address is taken; choose another, or if a runtime listens there add ,connect");
+    return status == 0 || fail_system(error, name, "listen", status);
+}
+
+bool loop_listen_local(Loop *loop, const char *address, Error *error) {
+    if (!local_address_fits(address, error))
+        return false;
     Channel *listener = channel_new(loop);
-    int status = uv_pipe_bind(&listener->uv.pipe, address);
-    if (status == 0)
-        status = uv_listen(&listener->uv.stream, BACKLOG, on_connection);
-    return status == 0 || fail_system(error, address, "listen", status);
+    return channel_listen(listener, uv_pipe_bind(&listener->uv.pipe, address), address, error);
 }
 
 typedef struct Sending {

@@ -113,11 +113,15 @@ static bool take_happening(Loop *loop, Happening *happening) {
     return false;
 }
 
-Happening loop_wait(Loop *loop, int64_t milliseconds) {
+void loop_start_timer(Loop *loop, int64_t milliseconds) {
     loop->timed_out = false;
     uv_update_time(&loop->uv);
     if (milliseconds >= 0)
         uv_timer_start(&loop->timer, on_timeout, (uint64_t)milliseconds, 0);
+}
+
+Happening loop_wait(Loop *loop, int64_t milliseconds) {
+    loop_start_timer(loop, milliseconds);
     Happening happening;
     bool happened;
     while (!(happened = take_happening(loop, &happening)) && !loop->timed_out)

@@ -41,7 +41,17 @@ int64_t clock_nanoseconds(void);
 
 // The name for a local socket in a private folder; on Windows, for a named pipe. The caller frees it.
 char *local_address_in(const char *folder);
+// Appends the address that a user means by `name`: on Windows, a pipe's.
+void local_address_named(Buf *address, Str name);
+// Where programs put their local sockets, and the address of an entry that path_list_folder finds there.
+const char *local_sockets_folder(void);
+void local_address_listed(Buf *address, const char *entry);
+
 bool loop_listen_local(Loop *loop, const char *address, Error *error);
+bool loop_listen_tcp(Loop *loop, const char *host, uint16_t port, Error *error);
+// These wait until the connection is made, for ten seconds at most.
+Connection *loop_dial_local(Loop *loop, const char *address, Error *error);
+Connection *loop_dial_tcp(Loop *loop, const char *host, uint16_t port, Error *error);
 
 // A failure shows as the connection closing.
 void connection_send(Connection *connection, Span bytes);

@@ -37,4 +37,10 @@ struct Loop {
 void loop_announce(Loop *loop, Happening happening);
 // A local pipe that is not yet connected.
 Channel *channel_new(Loop *loop);
+Channel *channel_new_tcp(Loop *loop);
+// `bind_status` is what binding the channel gave.
+bool channel_listen(Channel *listener, int bind_status, const char *name, Error *error);
+bool local_address_fits(const char *address, Error *error);
+// Sets `timed_out` after that long, or with WAIT_FOREVER never.
+void loop_start_timer(Loop *loop, int64_t milliseconds);
 void channel_start_reading(Channel *channel);

@@ -1,22 +1,88 @@
 #include "aotkit/record.h"
+#include "base/duration.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "os/terminal.h"
+
+#include <stdio.h>
 
 #define PROFILES "startup|pgo|cpu"
 #define DEFAULT_OUTPUT "app.nettrace"
 
+typedef struct Display {
+    bool is_tcp, has_greeted;
+    int width; // of the line on the terminal
+} Display;
+
+static void show_progress(void *context, const aotkit_record_progress *progress) {
+    Display *display = context;
+    if (!display->has_greeted && progress->listens_at && display->is_tcp)
+        cli_say(NULL, "waiting for a runtime to dial %s", progress->listens_at);
+    else if (!display->has_greeted && progress->listens_at)
+        cli_say(NULL, "waiting for a runtime; start it with DOTNET_DiagnosticPorts=%s", progress->listens_at);
+    display->has_greeted = true;
+    if (!stderr_is_terminal() || progress->state == AOTKIT_RECORDING_WAITING)
+        return;
+    char line[256] = "";
+    long long seconds = progress->elapsed_ns / 1000000000;
+    if (progress->state != AOTKIT_RECORDING_ENDED)
+        snprintf(line, sizeof line, "aotkit: %lld:%02lld, %s; %s", seconds / 60, seconds % 60,
+                 text_bytes((int64_t)progress->bytes).text,
+                 progress->state == AOTKIT_RECORDING_TRACING ? "recording, Ctrl+C stops" : "waiting for the rundown");
+    fprintf(stderr, "\r%*s\r%s", display->width, "", line);
+    display->width = (int)strlen(line);
+}
+
+// A number that may be left out, but not be 0.
+static bool read_positive(Invocation *call, const char *name, uint32_t *value) {
+    uint64_t number = 0;
+    if (!cli_number(call, name, &number))
+        return false;
+    *value = (uint32_t)number;
+    return !cli_has(call, name) || (number && number <= UINT32_MAX) ||
+           FAIL(&call->context->error, ERROR_USAGE, "--%s cannot be %s", name, cli_value(call, name));
+}
+
+static bool read_options(Invocation *call, aotkit_record_options *options) {
+    Error *error = &call->context->error;
+    *options = (aotkit_record_options){
+        .output = cli_has(call, "output") ? cli_value(call, "output") : DEFAULT_OUTPUT,
+        .command = call->operands,
+        .port = cli_value(call, cli_has(call, "port") ? "port" : "diagnostic-port"),
+        .tcp = cli_value(call, "tcp"),
+        .providers = cli_values(call, "providers"),
+        .runtime_events = cli_value(call, "clrevents"),
+        .runtime_level = cli_value(call, "clreventlevel"),
+        .no_rundown = cli_has(call, "no-rundown"),
+        .stop_pattern = cli_value(call, "stop-on"),
+        .stop_provider = cli_value(call, "stopping-event-provider-name"),
+        .stop_event = cli_value(call, "stopping-event-event-name"),
+        .stop_payload = cli_value(call, "stopping-event-payload-filter"),
+    };
+    int profile = options->providers || options->runtime_events ? AOTKIT_RECORD_NO_PROFILE : AOTKIT_RECORD_STARTUP;
+    if (!cli_choice(call, "profile", PROFILES, &profile) || !read_positive(call, "process-id", &options->process_id) ||
+        !read_positive(call, "buffersize", &options->buffer_megabytes) ||
+        !duration_parse(cli_value(call, "duration"), "--duration", &options->duration_ns, error))
+        return false;
+    options->profile = (aotkit_record_profile)profile;
+    if (options->runtime_level && !options->runtime_events)
+        return FAIL(error, ERROR_USAGE, "--clreventlevel needs --clrevents");
+    return options->duration_ns || !cli_has(call, "duration") || FAIL(error, ERROR_USAGE, "--duration cannot be 0");
+}
+
 static int run(Invocation *call) {
-    int profile = AOTKIT_RECORD_STARTUP;
-    if (!cli_choice(call, "profile", PROFILES, &profile))
+    aotkit_record_options options;
+    if (!read_options(call, &options))
         return cli_finish(call, false);
-    const char *output = cli_has(call, "output") ? cli_value(call, "output") : DEFAULT_OUTPUT;
-    aotkit_record_options options = {
-        .output = output, .command = call->operands, .profile = (aotkit_record_profile)profile};
+    Display display = {.is_tcp = options.tcp != NULL};
+    // A program that we start has the terminal to itself.
+    options.progress = call->operand_count ? NULL : show_progress;
+    options.progress_context = &display;
     aotkit_recording recording;
     int status = cli_finish(call, aotkit_record(call->context, &options, &recording));
     if (status == EXIT_DONE && recording.bytes)
         cli_say(NULL, "recorded %s (%s) in %s", text_plural(recording.events, "event").text,
-                text_bytes((int64_t)recording.bytes).text, output);
+                text_bytes((int64_t)recording.bytes).text, options.output);
     return recording.exit_status > 0 ? recording.exit_status : status;
 }
 
@@ -24,21 +90,37 @@ static const Option options[] = {
     {"output", 'o', "FILE", "the trace to write (default: " DEFAULT_OUTPUT ")"},
     {"profile", 0, PROFILES,
      "startup (the default): for profiles and JIT times; cpu adds samples; pgo adds counts too"},
+    {"process-id", 'p', "PID", "attach to a running process; 'aotkit ps' lists them"},
+    {"port", 0, "SOCKET[,connect]", "wait for a runtime started with DOTNET_DiagnosticPorts=SOCKET, or dial one"},
+    {"diagnostic-port", 0, "SOCKET", "the same as --port"},
+    {"tcp", 0, "[HOST:]PORT[,connect]", "wait for a phone's runtime, or dial one (default host: 127.0.0.1)"},
+    {"duration", 0, "TIME", "stop after this long: 30s, 2m or dd:hh:mm:ss"},
+    {"stop-on", 0, "REGEX", "stop at the first event whose 'PROVIDER/NAME PAYLOAD' matches"},
+    {"stopping-event-provider-name", 0, "NAME", "stop at the first event of this provider"},
+    {"stopping-event-event-name", 0, "NAME|ID", "... that has this name"},
+    {"stopping-event-payload-filter", 0, "FIELD:VALUE,...", "... and these values"},
+    {"providers", 0, "LIST", "Name[:Keywords[:Level[:key=value;...]]],...; alone, or added to a --profile"},
+    {"clrevents", 0, "A+B", "the runtime's keywords by name, such as gc+exception; likewise"},
+    {"clreventlevel", 0, "LEVEL", "their level (default: informational)"},
+    {"buffersize", 0, "MB", "the most that the runtime may buffer (default: 2048)"},
+    {"no-rundown", 0, NULL, "leave out the closing list of code, which stacks need for their names"},
     {0},
 };
 
 const Command command_record = {
     .name = "record",
-    .operands = "-- COMMAND...",
-    .summary = "Trace a .NET program from its first instruction",
-    .details = "The program keeps its streams, and its exit status is passed on. Its children are not traced.\n"
-               "Ctrl+C finishes the trace, and then reaches the program.",
+    .operands = "-- COMMAND... | -p PID | --port SOCKET | --tcp PORT",
+    .summary = "Trace a .NET program, from its first instruction or as it runs",
+    .details = "A program that is started here keeps its streams, and its exit status is passed on. Its children are\n"
+               "not traced. Ctrl+C finishes the trace, and then reaches the program; --duration and a stopping event\n"
+               "finish the trace and end the program. Any other process goes on running.",
     .examples = "aotkit record -o app.nettrace -- dotnet App.dll\n"
-                "aotkit record --profile cpu -- ./App --input big.json",
+                "aotkit record --profile cpu -- ./App --input big.json\n"
+                "aotkit record -p 4711 --profile cpu --duration 10s\n"
+                "aotkit record --tcp 9001 --stop-on 'JittingStarted.*OnAppearing'",
     .options = options,
     .section = SECTION_RECORD,
     .flags = RUNS_PROGRAM,
-    .fewest_operands = 1,
     .most_operands = ANY_NUMBER,
     .run = run,
 };

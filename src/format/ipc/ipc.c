@@ -12,6 +12,8 @@ enum {
     STOP_TRACING = 0x0102,
     COLLECT_TRACING_2 = 0x0302,
     COLLECT_TRACING_3 = 0x0402,
+    PROCESS_INFO = 0x0004,
+    PROCESS_INFO_2 = 0x0404,
     RESUME_RUNTIME = 0x0104,
     SET_VARIABLE = 0x0304,
     REPLY_OK = 0x00FF,
@@ -83,6 +85,28 @@ bool ipc_set_variable(Buf *out, const char *name, const char *value) {
     add_string(out, name);
     add_string(out, value);
     return end(out);
+}
+
+bool ipc_ask_process(Buf *out, bool is_basic) {
+    begin(out, is_basic ? PROCESS_INFO : PROCESS_INFO_2);
+    return end(out);
+}
+
+static Span take_string(Cursor *in) {
+    Cursor text = cursor_over(cursor_bytes(in, 2 * (uint64_t)cursor_u32(in)));
+    return cursor_utf16z(&text);
+}
+
+IpcProcess ipc_read_process(Span reply) {
+    Cursor in = cursor_over(reply);
+    cursor_skip(&in, HEADER_SIZE + 24); // the process's id and cookie
+    IpcProcess process;
+    process.command_line = take_string(&in);
+    take_string(&in); // the system
+    take_string(&in); // the architecture
+    process.entry_assembly = take_string(&in);
+    process.version = take_string(&in);
+    return process;
 }
 
 IpcReply ipc_read_reply(Span bytes) {

@@ -37,6 +37,8 @@ bool ipc_stop(Buf *out, uint64_t session_id);
 bool ipc_resume(Buf *out);
 // A NULL value removes the variable.
 bool ipc_set_variable(Buf *out, const char *name, const char *value);
+// The basic question is for runtimes before .NET 6, which refuse the other.
+bool ipc_ask_process(Buf *out, bool is_basic);
 
 typedef enum IpcOutcome { IPC_INCOMPLETE, IPC_MALFORMED, IPC_REFUSED, IPC_ACCEPTED } IpcOutcome;
 
@@ -47,3 +49,10 @@ typedef struct IpcReply {
 } IpcReply;
 
 IpcReply ipc_read_reply(Span bytes);
+
+// UTF-16, lent from the reply; empty where it does not say.
+typedef struct IpcProcess {
+    Span command_line, entry_assembly, version;
+} IpcProcess;
+
+IpcProcess ipc_read_process(Span reply);

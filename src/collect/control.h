@@ -1,0 +1,21 @@
+// What ends a recording early, and who is told how it goes. A zeroed RecordControl does neither.
+#pragma once
+
+#include "collect/tracer.h"
+
+typedef struct RecordControl {
+    int64_t duration_ns;     // from the start of tracing
+    const bool *stop_wanted; // looked at after each part of the trace
+    // Called at each change of state, and a few times a second.
+    void (*progress)(void *context, const Tracer *tracer, int64_t elapsed_ns);
+    void *context;
+
+    int64_t started_at, reported_at;
+    TracerState reported_state;
+    bool has_stopped;
+} RecordControl;
+
+// For loop_wait.
+int64_t control_wait_milliseconds(const RecordControl *control);
+// Call after each happening. Returns true once, when the recording should end.
+bool control_says_stop(RecordControl *control, const Tracer *tracer);
