@@ -112,7 +112,7 @@ static void add_reference_file(AssemblySet *set, Str path) {
 // A file named outright is opened now, since its name need not be the assembly's. Native libraries are
 // passed over, because a shell expands bin/*.dll to those too.
 static bool add_named_file(AssemblySet *set, const char *path, Error *error) {
-    Error cause;
+    Error cause = {0};
     Assembly *assembly = assemblies_open(set, path, &cause);
     if (assembly)
         add_candidate(set, name_text(set->ids, assembly->name), str_from(path), false);

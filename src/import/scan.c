@@ -52,7 +52,7 @@ static bool is_excluded(Scanner *scanner, MethodId method) {
 
 static bool is_oversized(const Identities *ids, TypeListId arguments) {
     TypeList types = list_get(ids, arguments);
-    for (uint32_t i = 0; i < types.count; i++) {
+    for (uint32_t i = 0; types.items && i < types.count; i++) {
         TypeFacts facts = ids->facts.items[types.items[i]];
         if (facts.depth > DEEPEST_INSTANTIATION || facts.parts > LARGEST_INSTANTIATION)
             return true;

@@ -16,7 +16,7 @@ static void check_type(Fault *fault, TypeId type);
 
 static void check_list(Fault *fault, TypeListId list) {
     TypeList types = list_get(fault->check->definitions->ids, list);
-    for (uint32_t i = 0; i < types.count; i++)
+    for (uint32_t i = 0; types.items && i < types.count; i++)
         check_type(fault, types.items[i]);
 }
 

@@ -13,7 +13,7 @@ static void add_escaped(Buf *out, Str name) {
 }
 
 static bool add_arguments(Buf *out, const Identities *ids, TypeList arguments) {
-    for (uint32_t i = 0; i < arguments.count; i++) {
+    for (uint32_t i = 0; arguments.items && i < arguments.count; i++) {
         buf_text(out, i ? "],[" : "[[");
         if (!add_qualified_name(out, ids, arguments.items[i]))
             return false;

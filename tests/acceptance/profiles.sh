@@ -77,11 +77,32 @@ test_ilc_takes_a_profile() {
   expect_equal "$(native/KnownProfile count)" "done"
 }
 
+test_monos_compiler_takes_the_mono_form() {
+  local compiler runtime
+  compiler=$(runtime_pack "Microsoft.NETCore.App.Runtime.AOT.$(rid).Cross.browser-wasm")/tools/mono-aot-cross
+  runtime=$(runtime_pack Microsoft.NETCore.App.Runtime.Mono.browser-wasm)/runtimes/browser-wasm
+  cp "$(scan_rules)/ScanRules.dll" "$(known_profile)/KnownProfile.dll" .
+  # LLVM's optimizer comes with another workload, and runs only after the methods are chosen and compiled.
+  ln -s "$(type -P true)" opt
+  mono_aot() {
+    MONO_PATH=.:$runtime/native:$runtime/lib/net10.0 run 0 "$compiler" \
+      "--aot=static,asmonly,llvmonly,interp,llvm-path=.,llvm-outfile=out.bc,profile-only,mibc-profile=$1" "$2"
+  }
+  aotkit mibc scan ScanRules.dll --mono -o scanned.mibc >out
+  mono_aot scanned.mibc ScanRules.dll
+  expect_in out "Added $(names scanned.mibc | wc -l) methods from mibc profile"
+  expect_in ScanRules.dll.bc InitializeComponentRuntime
+  expect_not_in ScanRules.dll.bc Calls_Third
+  aotkit mibc create "$(known_trace pgo count)" --mono -o traced.mibc 2>err
+  mono_aot traced.mibc KnownProfile.dll
+  expect_in KnownProfile.dll.bc Program_Branch
+  expect_not_in KnownProfile.dll.bc Program_Heavy
+}
+
 test_the_runtime_packs_profile_survives_a_merge_and_a_prune() {
-  local packages profile
+  local profile
   publish_into "$PWD/app" "$ROOT/tests/apps/KnownProfile" -r "$(rid)" --self-contained -p:PublishTrimmed=true >out
-  packages=$(dotnet nuget locals global-packages --list | sed 's/^[^:]*: //')
-  profile=$packages/microsoft.netcore.app.runtime.$(rid)/$(basename "$(framework_folder)")/tools/StandardOptimizationData.mibc
+  profile=$(runtime_pack "Microsoft.NETCore.App.Runtime.$(rid)")/tools/StandardOptimizationData.mibc
   aotkit mibc merge "$profile" -o copy.mibc
   cmp <(aotkit mibc dump "$profile") <(aotkit mibc dump copy.mibc)
   run 3 aotkit mibc verify "$profile" -r app

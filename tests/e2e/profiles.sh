@@ -22,24 +22,32 @@ data_of() {
     jq --arg text "$2" '[.Methods[] | select(.Method | contains($text))] | if length == 1 then .[0] else error("\(length) methods match") end'
 }
 
-restore_crossgen2() {
-  local version
+restore_pack() {
+  local version packages
   version=$(basename "$(framework_folder)")
-  cat >"$OUT/tool.csproj" <<END
+  cat >"$OUT/pack.csproj" <<END
 <Project Sdk="Microsoft.NET.Sdk">
   <PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup>
-  <ItemGroup><PackageDownload Include="Microsoft.NETCore.App.Crossgen2.$(rid)" Version="[$version]" /></ItemGroup>
+  <ItemGroup><PackageDownload Include="$1" Version="[$version]" /></ItemGroup>
 </Project>
 END
-  dotnet restore "$OUT/tool.csproj" --disable-build-servers -p:ArtifactsPath="$OUT/obj"
-  ln -s "$(dotnet nuget locals global-packages --list | sed 's/^[^:]*: //')/microsoft.netcore.app.crossgen2.$(rid)/$version/tools" "$OUT/tools"
+  dotnet restore "$OUT/pack.csproj" --disable-build-servers -p:ArtifactsPath="$OUT/obj"
+  packages=$(dotnet nuget locals global-packages --list | sed 's/^[^:]*: //')
+  ln -s "$packages/${1,,}/$version" "$OUT/content"
+}
+
+# runtime_pack NAME: prints the folder of a NuGet package, in the version of the installed framework.
+runtime_pack() {
+  local folder
+  folder=$(cached "pack-$1" /dev/null restore_pack "$1") && echo "$folder/content"
 }
 
 # crossgen2 OPTION...: the real compiler, with the installed framework as references.
 crossgen2() {
-  local folder
-  folder=$(cached crossgen2-tool /dev/null restore_crossgen2)
-  "$folder/tools/crossgen2" -O -r "$(framework_folder)/*.dll" "$@" >crossgen2.log 2>&1 || fail "crossgen2: $(cat crossgen2.log)"
+  local pack
+  pack=$(runtime_pack "Microsoft.NETCore.App.Crossgen2.$(rid)")
+  "$pack/tools/crossgen2" -O -r "$(framework_folder)/*.dll" "$@" >crossgen2.log 2>&1 ||
+    fail "crossgen2: $(cat crossgen2.log)"
 }
 
 # compiled MAP: the methods in crossgen2's --map file, in the image's order.

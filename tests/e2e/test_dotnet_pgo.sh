@@ -85,6 +85,7 @@ from_list() {
   run "$1" pgo create-mibc-from-method-list --method-list list.json -o list.mibc -r "$(scan_rules)/*.dll" -r "$(framework_folder)/*.dll"
 }
 
+# shellcheck disable=SC2016
 test_method_list() {
   local third='{"type": "ScanRules.Calls, ScanRules", "name": "Third"}'
   from_list 0 "$third"', // the next is named through a facade

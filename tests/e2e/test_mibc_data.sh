@@ -29,6 +29,8 @@ test_wide_counts_block_counts_and_values() {
   aotkit mibc create wide.nettrace -o wide.mibc 2>err
   data_of wide.mibc Program.Branch >branch.json
   expect_json branch.json '.InstrumentationData | map(.Data) == [1000, 300, 700] and all(.InstrumentationKind == "BasicBlockLongCount")'
+  data_of wide.mibc 'SequenceEqual<uint8>(ReadOnlySpan' >values.json
+  expect_json values.json '.InstrumentationData[] | select(.InstrumentationKind == "ValueHistogram") | .Data | unique == ["24"]'
   aotkit mibc create "$COUNTED" -o narrow.mibc 2>err
   run 0 aotkit diff narrow.mibc wide.mibc --by method --include 'Program\.Branch' --format json
   expect_json out '.rows[0].change == "other counters"'
