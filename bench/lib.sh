@@ -22,5 +22,5 @@ compare() {
       }'
 }
 
-# A real app to trace, which also turns framework libraries into C# for the compiler to work on.
+# A real app to trace, which also turns libraries into C# for the compiler to work on.
 ilspycmd_dll() { dotnet_tool ilspycmd 9.1.0.7988 ilspycmd.dll; }

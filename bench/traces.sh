@@ -1,15 +1,20 @@
 # shellcheck shell=bash
 # Large real traces for the benchmarks. Source it after lib.sh; each function prints a trace's path.
 
-decompile_library() { DOTNET_ROLL_FORWARD=Major dotnet "$(ilspycmd_dll)" -o "$OUT" "$(framework_folder)/$1.dll"; }
+decompile_library() {
+  local tool
+  tool=$(ilspycmd_dll)
+  DOTNET_ROLL_FORWARD=Major dotnet "$tool" --disable-updatecheck -o "$OUT" "$(dirname "$tool")/$1.dll"
+}
 
-# record_csc LIBRARY KEYWORDS [PROVIDER]: traces the C# compiler, with no precompiled code, on a decompiled library.
+# record_csc LIBRARY KEYWORDS [PROVIDER]: traces the C# compiler, with no precompiled code, on one of ilspycmd's
+# own libraries, decompiled.
 # Decompiled code has errors, so the compiler's status does not count.
 record_csc() {
   local sources references=()
   sources=$(cached "source-$1" /dev/null decompile_library "$1")
   for file in "$(framework_folder)"/System.*.dll; do
-    [[ $file == */$1.dll || $file == *Native* ]] || references+=("-r:$file")
+    [[ $file == *Native* ]] || references+=("-r:$file")
   done
   DOTNET_ReadyToRun=0 DOTNET_EnableEventPipe=1 DOTNET_EventPipeOutputPath=$OUT/trace.nettrace \
     DOTNET_EventPipeCircularMB=800 DOTNET_EventPipeConfig=Microsoft-Windows-DotNETRuntime:$2:5${3:+,$3:0:5} \
@@ -18,9 +23,9 @@ record_csc() {
 }
 
 # About 50 MB: the events of `aotkit record`.
-medium_trace() { echo "$(cached trace-medium /dev/null record_csc System.Linq 0x1F000080018)/trace.nettrace"; }
+medium_trace() { echo "$(cached trace-medium /dev/null record_csc Newtonsoft.Json 0x1F000080018)/trace.nettrace"; }
 
 # Over 250 MB: samples and most of the runtime's events as well.
 large_trace() {
-  echo "$(cached trace-large /dev/null record_csc System.Data.Common 0x1F4C14FDCBD Microsoft-DotNETCore-SampleProfiler)/trace.nettrace"
+  echo "$(cached trace-large /dev/null record_csc Newtonsoft.Json 0x1F4C14FDCBD Microsoft-DotNETCore-SampleProfiler)/trace.nettrace"
 }

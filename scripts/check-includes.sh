@@ -28,7 +28,7 @@ while IFS=: read -r file _ directive; do
   done
   echo "src/$file must not include $header" >&2
   faults=1
-done < <(grep -rn --include='*.[ch]' '^#include "' -- *)
+done < <(grep -rHn --include='*.[ch]' '^#include "' -- *)
 
 if grep -rnE --include='*.[ch]' '_WIN32|__APPLE__|__linux__|<uv\.h>|<unistd\.h>' -- * | grep -v '^os/' >&2; then
   echo "platform code belongs in src/os" >&2

@@ -74,15 +74,10 @@ jit_listing() {
 }
 
 # jitted_methods FILE: the methods in such a listing, without the repeats that promote a method to a higher tier.
-jitted_methods() { sed -nE '/ \[(Instrumented )?Tier1|OSR/d; s/^ *[0-9]+: JIT compiled (.*) \[[^[]*$/\1/p' "$1"; }
+jitted_methods() {
+  sed -nE '/ \[(Instrumented )?Tier-?1|OSR @/d; s/^ *[0-9]+: JIT compiled (.*) \[(Instrumented)?[^[]*$/\2|\1/p' "$1" |
+    awk -F '|' '{ name = substr($0, length($1) + 2) } !($1 && name in seen) { print name } { seen[name] }'
+}
 
 # crossgen2 VERSION ARGUMENT...: runs the compiler for that runtime, which a ReadyToRun publish has fetched.
-crossgen2() {
-  local tools
-  tools=${NUGET_PACKAGES:-$HOME/.nuget/packages}/microsoft.netcore.app.crossgen2.$(rid)/$1/tools
-  if [[ -e $tools/crossgen2.dll && ! -e $tools/crossgen2 ]]; then
-    DOTNET_ROLL_FORWARD=Major dotnet "$tools/crossgen2.dll" "${@:2}"
-  else
-    "$tools/crossgen2" "${@:2}"
-  fi
-}
+crossgen2() { "${NUGET_PACKAGES:-$HOME/.nuget/packages}/microsoft.netcore.app.crossgen2.$(rid)/$1/tools/crossgen2" "${@:2}"; }

@@ -22,3 +22,11 @@ foreach(script ${scripts})
   add_test(NAME ${name} COMMAND bash ${script})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "AOTKIT=$<TARGET_FILE:aotkit>")
 endforeach()
+
+# Each tools/NAME.c is a program that scripts use, at build/checked/tests/NAME.
+file(GLOB tools CONFIGURE_DEPENDS tools/*.c)
+foreach(source ${tools})
+  get_filename_component(program ${source} NAME_WE)
+  add_executable(${program} ${source})
+  target_link_libraries(${program} PRIVATE aotkit_objects aotkit_shared_dependencies)
+endforeach()

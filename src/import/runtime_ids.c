@@ -11,7 +11,7 @@ typedef struct Outcome {
     uint32_t id;
     uint8_t why; // an Unresolved
     bool settled;
-    uint32_t lacking; // the position + 1 of the module whose file is missing
+    uint32_t lacking; // the position + 1 of the traced file that is missing
 } Outcome;
 
 typedef struct Arguments {
@@ -51,8 +51,7 @@ struct RuntimeIds {
 RuntimeIds *runtime_ids_new(Identities *ids, AssemblySet *assemblies, const char *trace_name) {
     RuntimeIds *runtime = NEW(RuntimeIds);
     runtime->ids = ids;
-    runtime->files =
-        (TracedFiles){.ids = ids, .assemblies = assemblies, .modules = &runtime->modules, .trace_name = trace_name};
+    runtime->files = (TracedFiles){.ids = ids, .assemblies = assemblies, .trace_name = trace_name};
     return runtime;
 }
 
@@ -142,12 +141,12 @@ static Assembly *assembly_of(RuntimeIds *runtime, const TraceModule *module, Out
         *failure = unresolved(module ? UNRESOLVED_DYNAMIC : UNRESOLVED_NOT_RECORDED);
         return NULL;
     }
-    Assembly *assembly = traced_file(&runtime->files, module)->assembly;
-    if (!assembly) {
+    const TracedFile *file = traced_file(&runtime->files, module);
+    if (!file->assembly) {
         *failure = unresolved(runtime->files.mismatch.code ? UNRESOLVED_WRONG_BUILD : UNRESOLVED_NO_ASSEMBLY);
-        failure->lacking = (uint32_t)(module - runtime->modules.modules.items) + 1;
+        failure->lacking = (uint32_t)(file - runtime->files.files.items) + 1;
     }
-    return assembly;
+    return file->assembly;
 }
 
 Assembly *runtime_assembly(RuntimeIds *runtime, const TraceModule *module, Unresolved *why) {

@@ -63,7 +63,7 @@ static Assembly *search(TracedFiles *files, const TraceModule *module) {
         if (!other_build && !assembly_is_reference_only(found))
             other_build = found;
     }
-    if (!other_build) {
+    if (!other_build && assemblies_take_hints(files->assemblies)) {
         bool has_folder = path_file_name(module->path).size < module->path.size;
         other_build = has_folder ? open_if_present(files, module->path.data, name) : NULL;
         found =
@@ -75,15 +75,15 @@ static Assembly *search(TracedFiles *files, const TraceModule *module) {
 }
 
 TracedFile *traced_file(TracedFiles *files, const TraceModule *module) {
-    VEC_EXTEND(&files->files, files->modules->modules.count);
-    TracedFile *file = &files->files.items[module - files->modules->modules.items];
-    if (!file->searched) {
-        file->searched = true;
-        file->assembly = search(files, module);
-        if (file->assembly)
-            assemblies_choose(files->assemblies, file->assembly);
+    uint32_t *position = map_slot(&files->by_module, (uintptr_t)module);
+    if (!*position) {
+        Assembly *assembly = search(files, module);
+        if (assembly)
+            assemblies_choose(files->assemblies, assembly);
+        VEC_PUSH(&files->files, (TracedFile){module, assembly, 0});
+        *position = (uint32_t)files->files.count;
     }
-    return file;
+    return &files->files.items[*position - 1];
 }
 
 void traced_files_warn(const TracedFiles *files, Warnings *warnings) {
@@ -99,7 +99,10 @@ void traced_files_warn(const TracedFiles *files, Warnings *warnings) {
         warnings_add(warnings, "assembly_not_found", methods,
                      "%s: left out %s of %s that could not be found, such as %s; name the files with -r",
                      files->trace_name, text_plural(methods, "method").text, text_plural(assemblies, "assembly").text,
-                     files->modules->modules.items[worst].path.data);
+                     files->files.items[worst].module->path.data);
 }
 
-void traced_files_free(TracedFiles *files) { VEC_FREE(&files->files); }
+void traced_files_free(TracedFiles *files) {
+    VEC_FREE(&files->files);
+    map_free(&files->by_module);
+}

@@ -1,5 +1,5 @@
 // Finds the file of each module in a trace, and makes sure that it is the build that was traced: a token means
-// another method in another build. A zeroed TracedFiles with its first four fields set is ready.
+// another method in another build. A zeroed TracedFiles with its first three fields set is ready.
 #pragma once
 
 #include "base/warnings.h"
@@ -7,23 +7,23 @@
 #include "import/trace_modules.h"
 
 typedef struct TracedFile {
+    const TraceModule *module;
     Assembly *assembly;
-    bool searched;
     uint64_t methods_lost; // for want of the file
 } TracedFile;
 
 typedef struct TracedFiles {
     Identities *ids;
     AssemblySet *assemblies;
-    const TraceModules *modules; // sealed
     const char *trace_name;
 
-    VEC(TracedFile) files; // beside the modules
+    VEC(TracedFile) files; // in the order asked for
+    Map by_module;         // to a position in `files`, from 1
     Error mismatch;        // the first file that is not the traced build
 } TracedFiles;
 
 // References come first, then the traced path, then the trace's own folder. The assembly is NULL where no file
-// is found, or where `mismatch` has been set.
+// is found, or where `mismatch` has been set. The result lasts until the next call.
 TracedFile *traced_file(TracedFiles *files, const TraceModule *module);
 // Records that a module's file is another build, with the evidence.
 PRINTF_LIKE(4, 5)

@@ -1,0 +1,90 @@
+# The main job on real apps, through the SDK's own publish. It takes about half an hour.
+#   real_apps.sh [APP:VERSION:KIND...]   APP is ilspycmd, csharpier or web; KIND is shared or composite
+# shellcheck shell=bash source=../e2e/lib.sh
+source "$(dirname "$0")/../e2e/lib.sh"
+# shellcheck source=../e2e/crossgen.sh
+source "$ROOT/tests/e2e/crossgen.sh"
+AOTKIT=$ROOT/build/aotkit
+packages=${NUGET_PACKAGES:-$HOME/.nuget/packages}
+
+# A dotnet with only this major version's frameworks, put together from the runtime packs.
+make_host() {
+  local installed pack name version
+  installed=$(dirname "$(readlink -f "$(command -v dotnet)")")
+  publish_into "$OUT/web" "$ROOT/tests/apps/Web" -p:TargetFramework="net$1.0" -r "$(rid)" --self-contained
+  cp -r "$installed/dotnet" "$installed/host" "$OUT"
+  for name in Microsoft.NETCore.App Microsoft.AspNetCore.App; do
+    version=$(jq -r --arg name $name '.runtimeOptions.includedFrameworks[] | select(.name == $name).version' "$OUT/web/Web.runtimeconfig.json")
+    pack=$packages/${name,,}.runtime.$(rid)/$version/runtimes/$(rid)
+    mkdir -p "$OUT/shared/$name/$version"
+    find "$pack" -type f -exec cp {} "$OUT/shared/$name/$version" \;
+  done
+}
+
+choose_app() {
+  local tool
+  case $1 in
+    web) project=tests/apps/Web entry=Web options=() arguments=() ;;
+    ilspycmd)
+      project=tests/apps/ToolHost entry=ToolHost options=(-p:Tool="$(dotnet_tool ilspycmd 9.1.0.7988 ilspycmd.dll)")
+      arguments=(--disable-updatecheck "$(framework_folder)/System.Web.HttpUtility.dll") ;;
+    csharpier)
+      tool=$(dotnet_tool csharpier 1.4.0 CSharpier.dll)
+      project=tests/apps/ToolHost entry=ToolHost options=(-p:Tool="${tool/net10.0/net$2.0}" -p:ToolUsesAspNet=true)
+      arguments=(format --no-cache --write-stdout "$PWD/Program.cs")
+      cp "$ROOT/tests/apps/Shapes/Program.cs" . ;;
+  esac
+}
+
+count_jitted() {
+  jit_listing "$1.listing" "$host/dotnet" "$2/$entry.dll" "${arguments[@]}" >"$1.out"
+  cmp -s "$1.out" traced.out || fail "the $1 build prints something else"
+  jitted_methods "$1.listing" | tee "$1.methods" | wc -l
+}
+
+count_records_not_loaded() {
+  local version frameworks assembly
+  version=$(basename "$host"/shared/Microsoft.NETCore.App/*)
+  frameworks=$(printf '%s:' "$host"/shared/*/*)
+  for assembly in "$1"/*.dll; do
+    records_not_compiled app.mibc "$version" "$frameworks" "$assembly"
+  done | tee not-loaded.txt | wc -l
+}
+
+check() {
+  local app=$1 version=$2 kind=$3 name=$1-$2-$3 plain full mode=(--no-self-contained) precompile=(-p:PublishReadyToRun=true)
+  [[ $kind == shared ]] || mode=(--self-contained) precompile+=(-p:PublishReadyToRunComposite=true)
+  choose_app "$app" "$version"
+  options+=(-p:TargetFramework="net$version.0" -r "$(rid)" "${mode[@]}")
+  host=$(cached "host-$version" /dev/null make_host "$version")
+  plain=$(published "real-$name-il" $project "${options[@]}")
+  full=$(published "real-$name-full" $project "${options[@]}" "${precompile[@]}")
+
+  aotkit record -o app.nettrace -- "$host/dotnet" "$plain/$entry.dll" "${arguments[@]}" >traced.out 2>record.log
+  aotkit mibc create app.nettrace -o app.mibc 2>create.log
+  publish_into "$PWD/partial" "$ROOT/$project" "${options[@]}" "${precompile[@]}" -p:Profile="$PWD/app.mibc" >publish.log
+
+  local ran resolved not_loaded=- counts
+  ran=$(dotnet "$(oracle TraceOracle)" methods app.nettrace | wc -l)
+  resolved=$(aotkit info app.mibc --format json | jq .summary.methods)
+  [[ $kind != shared ]] || not_loaded=$(count_records_not_loaded "$plain")
+  counts=("$(count_jitted il "$plain")" "$(count_jitted full "$full")" "$(count_jitted partial partial)")
+  awk -v row="| $app | $version | $kind | $resolved of $ran | $not_loaded | ${counts[0]} | ${counts[1]} | ${counts[2]} |" \
+    -v saved=$((counts[0] - counts[2])) -v possible=$((counts[0] - counts[1])) -v resolved="$resolved" -v ran="$ran" \
+    'BEGIN { printf "%s %.1f%% |\n", row, 100 * saved / possible; exit !(saved >= 0.98 * possible && resolved >= 0.999 * ran) }'
+}
+
+(($#)) || set -- {ilspycmd,csharpier,web}:{10,9,8}:shared {ilspycmd,csharpier,web}:10:composite web:{9,8}:composite
+echo "| App | .NET | Build | Methods resolved | Records not loaded | JITted: IL | Full | Profiled | Of the saving |"
+echo "|---|--:|---|--:|--:|--:|--:|--:|--:|"
+status=0
+for case in "$@"; do
+  folder=$ROOT/build/acceptance/${case//:/-}
+  rm -rf "$folder" && mkdir -p "$folder"
+  set +e
+  # shellcheck disable=SC2086
+  (set -e && cd "$folder" && check ${case//:/ })
+  status=$((status | $?))
+  set -e
+done
+exit $status

@@ -1,0 +1,115 @@
+# `record -- COMMAND` with the real runtime.
+# shellcheck shell=bash source=lib.sh
+source "$(dirname "$0")/lib.sh"
+APP=$(published behaviour tests/apps/Behaviour)/Behaviour
+DOTNET_ROOT=$(dirname "$(readlink -f "$(command -v dotnet)")")
+export DOTNET_ROOT
+
+expect_whole_trace() {
+  aotkit events "$1" --count --format json >counts.json
+  expect_json counts.json '.summary | .lost_events == 0 and (.truncated | not)'
+  expect_json counts.json 'any(.rows[]; .name == "DCEndComplete")'
+}
+
+# interrupt SIGNAL MODE: signals aotkit's process group, as a terminal does, and prints its exit status.
+interrupt() {
+  local recorder status=0
+  set -m
+  "$AOTKIT" record -o app.nettrace -- "$APP" "$2" >out 2>err &
+  recorder=$!
+  set +m
+  for _ in {1..600}; do
+    ! grep -q waiting out || break
+    sleep 0.1
+  done
+  kill "-$1" -- "-$recorder"
+  wait $recorder || status=$?
+  echo $status
+}
+
+test_streams_arguments_and_status_are_passed_on() {
+  run 42 aotkit record -o app.nettrace -- "$APP" echo 42 'two words' -o '' <<<"typed in"
+  expect_equal "$(cat out)" "typed in"
+  expect_in err "two words|-o|"
+  expect_whole_trace app.nettrace
+}
+
+test_the_default_recording_serves_profiles_and_jit_times() {
+  run 0 aotkit record -- "$APP" child
+  expect_whole_trace app.nettrace
+  for name in MethodDetails BulkType MethodJittingStarted MethodLoadVerbose R2RGetEntryPoint ModuleLoad; do
+    expect_json counts.json "any(.rows[]; .name == \"$name\")"
+  done
+}
+
+test_children_are_neither_traced_nor_held_up() {
+  mkdir temporary
+  TMPDIR=$PWD/temporary run 0 aotkit record -o app.nettrace -- "$APP" parent
+  expect_in out "child sees []"
+  aotkit mibc create app.nettrace -o app.mibc 2>/dev/null
+  aotkit mibc dump app.mibc >dump.json
+  expect_in dump.json "Process.Start"
+  expect_not_in dump.json OnlyInTheChild
+  expect_equal "$(find . -name '*.nettrace' -o -name '*.tmp' -o -name 'aotkit-*')" ./app.nettrace
+}
+
+test_a_script_has_its_first_program_traced_and_the_rest_run() {
+  run 0 aotkit record -o app.nettrace -- sh -c "'$APP' child && '$APP' child"
+  expect_equal "$(grep -c 'child sees' out)" 2
+  expect_in err "only the first is in the trace"
+  expect_whole_trace app.nettrace
+}
+
+test_ctrl_c_finishes_the_trace_and_then_ends_the_program() {
+  expect_equal "$(interrupt INT wait)" 130
+  expect_whole_trace app.nettrace
+}
+
+test_a_program_that_handles_ctrl_c_still_gets_it() {
+  expect_equal "$(interrupt INT graceful)" 7
+  expect_whole_trace app.nettrace
+}
+
+test_a_request_to_terminate_finishes_the_trace() {
+  expect_equal "$(interrupt TERM wait)" 143
+  expect_whole_trace app.nettrace
+}
+
+test_a_killed_program_leaves_a_usable_trace() {
+  run 137 aotkit record -o app.nettrace -- "$APP" die
+  expect_in err "cut short"
+  run 0 aotkit mibc create app.nettrace -o app.mibc
+}
+
+test_a_burst_loses_nothing() {
+  run 0 aotkit record -o app.nettrace -- "$APP" flood
+  expect_whole_trace app.nettrace
+  expect_json counts.json '.rows[] | select(.name == "MethodJittingStarted") | .count >= 4000'
+}
+
+test_lost_events_are_counted_as_traceevent_counts_them() {
+  DOTNET_EnableEventPipe=1 DOTNET_EventPipeCircularMB=1 DOTNET_EventPipeOutputPath=lossy.nettrace \
+    DOTNET_EventPipeConfig=Microsoft-Windows-DotNETRuntime:0x1F000080018:5 "$APP" flood
+  dotnet "$(oracle TraceOracle)" count lossy.nettrace >expected.json
+  run 0 aotkit info lossy.nettrace --format json
+  expect_json out '.summary.lost_events > 0 and any(.warnings[]; .code == "lost_events")'
+  expect_equal "$(jq -c '.summary | [.events, .lost_events]' out)" "$(jq -c '[.events, .lost_events]' expected.json)"
+}
+
+test_a_failure_keeps_the_old_trace() {
+  echo old >app.nettrace
+  run 1 aotkit record -o app.nettrace -- true
+  expect_in err "no .NET runtime started"
+  run 1 aotkit record -o app.nettrace -- ./no-such-program
+  expect_in err "./no-such-program: cannot start"
+  run 2 aotkit record -o app.nettrace -- dotnet run
+  expect_equal "$(cat app.nettrace)" old
+}
+
+test_an_unwritable_output_fails_before_the_program_runs() {
+  run 1 aotkit record -o missing/app.nettrace -- touch ran
+  expect_in err "missing/app.nettrace: cannot write"
+  [[ ! -e ran ]] || fail "the program ran"
+}
+
+run_tests
