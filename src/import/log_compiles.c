@@ -134,22 +134,22 @@ static void warn_of_gaps(const LogFacts *facts, const char *file, Warnings *warn
                      text_plural(facts->unfinished, "compile").text);
 }
 
-bool log_import_compiles(Identities *ids, Input *input, Compiles *compiles, LogFacts *facts, Warnings *warnings,
+bool log_import_compiles(Identities *ids, Source bytes, const char *name, Compiles *compiles, LogFacts *facts, Warnings *warnings,
                          Error *error) {
     LogImporter importer = {.ids = ids, .compiles = compiles};
-    JitLogReader reader = {.text.bytes = input_source(input)};
+    JitLogReader reader = {.text.bytes = bytes};
     compiles->is_mono_log = compiles->has_times = true;
     bool read = read_entries(&importer, &reader, error);
     importer.facts.entries = reader.entries;
     importer.facts.unreadable = reader.unreadable;
     importer.facts.counts_total_milliseconds = reader.counts_total_milliseconds;
     if (read)
-        warn_of_gaps(&importer.facts, input->name, warnings);
+        warn_of_gaps(&importer.facts, name, warnings);
     if (facts)
         *facts = importer.facts;
     jit_log_close(&reader);
     VEC_FREE(&importer.method_by_name);
     VEC_FREE(&importer.open);
     VEC_FREE(&importer.spans);
-    return read || BLAME(error, input->name);
+    return read || BLAME(error, name);
 }

@@ -1,9 +1,9 @@
 // The compiles of a Mono methods.txt.
 #pragma once
 
+#include "base/stream.h"
 #include "base/warnings.h"
 #include "model/compiles.h"
-#include "os/input.h"
 
 typedef struct LogFacts {
     uint64_t entries;
@@ -14,5 +14,5 @@ typedef struct LogFacts {
 } LogFacts;
 
 // `compiles` must be empty, and `facts` may be NULL. Errors name the file.
-bool log_import_compiles(Identities *ids, Input *input, Compiles *compiles, LogFacts *facts, Warnings *warnings,
+bool log_import_compiles(Identities *ids, Source bytes, const char *name, Compiles *compiles, LogFacts *facts, Warnings *warnings,
                          Error *error);

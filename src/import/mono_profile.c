@@ -68,7 +68,7 @@ static void join_logged(Joiner *joiner, Str name) {
 static bool join_log(Joiner *joiner, Input *input, Warnings *warnings, Error *error) {
     Identities *ids = joiner->names.ids;
     Compiles compiles = {0};
-    bool read = log_import_compiles(ids, input, &compiles, NULL, warnings, error);
+    bool read = log_import_compiles(ids, input_source(input), input->name, &compiles, NULL, warnings, error);
     bool *joined = NEW_ARRAY(bool, compiles.methods.count);
     for (size_t i = 0; read && i < compiles.list.count; i++) {
         const Compile *compile = &compiles.list.items[i];

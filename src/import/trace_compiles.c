@@ -5,6 +5,8 @@
 #include "format/nettrace/clr_events.h"
 #include "import/compile_causes.h"
 
+#include <ctype.h>
+
 // A compile that throws never ends, so a thread's stack is not searched all the way down.
 enum { DEEPEST_SEARCH = 64 };
 
@@ -28,6 +30,20 @@ typedef struct TraceImporter {
     bool has_live_events;
 } TraceImporter;
 
+// A dynamic method's signature gives types by their addresses, which differ from run to run.
+static void add_parameters(Buf *out, Str parameters) {
+    const Str address = STR("pMT: 0x");
+    for (ptrdiff_t at; (at = str_find(parameters, address)) >= 0;) {
+        buf_add(out, parameters.data, (size_t)at);
+        buf_char(out, '?');
+        size_t end = (size_t)at + address.size;
+        while (end < parameters.size && isxdigit((unsigned char)parameters.data[end]))
+            end++;
+        parameters = (Str){parameters.data + end, parameters.size - end};
+    }
+    buf_add_str(out, parameters);
+}
+
 // As the runtime's other tools spell it: Type.Method(parameters). A signature is "RETURN  (PARAMETERS)".
 static Str spell_name(TraceImporter *importer, const ClrMethodNames *names) {
     Buf *name = &importer->name, *signature = &importer->signature;
@@ -40,7 +56,7 @@ static Str spell_name(TraceImporter *importer, const ClrMethodNames *names) {
     buf_from_utf16(signature, names->signature);
     ptrdiff_t gap = str_find(buf_str(signature), STR("  ("));
     if (gap >= 0)
-        buf_add(name, signature->data + gap + 2, signature->size - (size_t)gap - 2);
+        add_parameters(name, (Str){signature->data + gap + 2, signature->size - (size_t)gap - 2});
     return buf_str(name);
 }
 
