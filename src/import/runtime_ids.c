@@ -4,6 +4,7 @@
 #include "format/ecma335/il.h"
 #include "format/ecma335/signature.h"
 #include "format/nettrace/clr_events.h"
+#include "import/definitions.h"
 #include "import/traced_files.h"
 #include "model/list_builder.h"
 
@@ -185,13 +186,6 @@ static Outcome build_derived_type(Identities *ids, const TypeRecord *record, Typ
                     : record->element == ELEMENT_BY_REF ? TYPE_BY_REF
                                                         : TYPE_VECTOR;
     return resolved(ids_wrap(ids, kind, arguments.items[0]));
-}
-
-static uint32_t generic_arity(const Metadata *metadata, Token owner) {
-    uint32_t arity = 0;
-    for (uint32_t row = 0; (row = md_find_row(metadata, TABLE_GENERIC_PARAM, GENERIC_PARAM_OWNER, owner, row));)
-        arity++;
-    return arity;
 }
 
 // A row past the end of the right build was added by hot reload, and no file has it.

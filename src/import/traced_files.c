@@ -21,7 +21,7 @@ void traced_files_reject(TracedFiles *files, const TraceModule *module, const As
     buf_free(&evidence);
 }
 
-// Without a PDB on either side, the names of the traced methods are the only check; runtime_ids makes it.
+// Where the trace has no PDB id, the names of the traced methods are the only check; runtime_ids makes it.
 static bool is_traced_build(const TraceModule *module, const Assembly *assembly) {
     if (assembly_is_reference_only(assembly))
         return false;
@@ -56,13 +56,18 @@ static Assembly *open_beside_trace(TracedFiles *files, const TraceModule *module
 
 static Assembly *search(TracedFiles *files, const TraceModule *module) {
     NameId name = ids_name(files->ids, module->name);
-    Assembly *found, *other_build = NULL;
+    Assembly *found, *possible = NULL, *other_build = NULL;
     for (uint32_t position = 0; (found = assemblies_next_reference(files->assemblies, name, &position));) {
-        if (is_traced_build(module, found))
+        bool fits = is_traced_build(module, found);
+        if (fits && module_has_pdb(module) == (pe_pdb_guid(&found->image) != NULL))
             return found;
+        if (fits && !possible)
+            possible = found;
         if (!other_build && !assembly_is_reference_only(found))
             other_build = found;
     }
+    if (possible)
+        return possible;
     if (!other_build && assemblies_take_hints(files->assemblies)) {
         bool has_folder = path_file_name(module->path).size < module->path.size;
         other_build = has_folder ? open_if_present(files, module->path.data, name) : NULL;

@@ -19,7 +19,7 @@ interrupt() {
   recorder=$!
   set +m
   for _ in {1..600}; do
-    ! grep -q waiting out || break
+    ! grep -qs waiting out || break
     sleep 0.1
   done
   kill "-$1" -- "-$recorder"
@@ -87,13 +87,15 @@ test_a_burst_loses_nothing() {
   expect_json counts.json '.rows[] | select(.name == "MethodJittingStarted") | .count >= 4000'
 }
 
-test_lost_events_are_counted_as_traceevent_counts_them() {
-  DOTNET_EnableEventPipe=1 DOTNET_EventPipeCircularMB=1 DOTNET_EventPipeOutputPath=lossy.nettrace \
-    DOTNET_EventPipeConfig=Microsoft-Windows-DotNETRuntime:0x1F000080018:5 "$APP" flood
-  dotnet "$(oracle TraceOracle)" count lossy.nettrace >expected.json
-  run 0 aotkit info lossy.nettrace --format json
-  expect_json out '.summary.lost_events > 0 and any(.warnings[]; .code == "lost_events")'
-  expect_equal "$(jq -c '.summary | [.events, .lost_events]' out)" "$(jq -c '[.events, .lost_events]' expected.json)"
+test_every_event_is_read_or_counted_as_lost() {
+  for megabytes in 1 1000; do
+    DOTNET_EnableEventPipe=1 DOTNET_EventPipeCircularMB=$megabytes DOTNET_EventPipeOutputPath=$megabytes.nettrace \
+      DOTNET_EventPipeRundown=0 DOTNET_EventPipeConfig=Ticker:0xFFFFFFFF:5 "$APP" tick
+    aotkit info $megabytes.nettrace --format json >$megabytes.json 2>/dev/null
+  done
+  expect_json 1000.json '.summary | .lost_events == 0 and .events >= 100000'
+  expect_json 1.json '.summary.lost_events > 0 and any(.warnings[]; .code == "lost_events")'
+  expect_equal "$(jq '.summary | .events + .lost_events' 1.json)" "$(jq .summary.events 1000.json)"
 }
 
 test_a_failure_keeps_the_old_trace() {

@@ -1,5 +1,6 @@
 // Behaves as its first argument says, for the tests of `record`.
 using System.Diagnostics;
+using System.Diagnostics.Tracing;
 using System.Reflection.Emit;
 
 switch (args[0])
@@ -27,6 +28,10 @@ switch (args[0])
         Thread.Sleep(1000);
         Process.GetCurrentProcess().Kill();
         break;
+    case "tick":
+        var ticker = new Ticker();
+        Parallel.For(0, 100_000, _ => ticker.Tick(new string('t', 100)));
+        break;
     case "flood":
         Parallel.For(0, 4000, index =>
         {
@@ -42,4 +47,10 @@ static class Child
 {
     public static void OnlyInTheChild() =>
         Console.WriteLine($"child sees [{Environment.GetEnvironmentVariable("DOTNET_DiagnosticPorts")}]");
+}
+
+[EventSource(Name = "Ticker")]
+sealed class Ticker : EventSource
+{
+    public void Tick(string text) => WriteEvent(1, text);
 }
