@@ -24,7 +24,8 @@ typedef struct aotkit_create_options {
     bool only_methods;        /* leave out counts and weights */
 } aotkit_create_options;
 
-/* The methods that ran in these traces, with their counts and weights. `options` may be NULL. */
+/* The methods that ran in these traces, with their counts and weights. Mono's .aotprofile files and JIT logs may be
+ * among them, and need references. `options` may be NULL. */
 AOTKIT_API aotkit_profile *aotkit_profile_create(aotkit_context *context, const char *const *traces,
                                                  const aotkit_create_options *options);
 /* The methods in one of dotnet-pgo's JSON lists. */

@@ -1,9 +1,11 @@
 #include "api/profile.h"
 
+#include "analysis/profile_filter.h"
 #include "base/duration.h"
 #include "base/text.h"
 #include "export/jittrace.h"
 #include "import/method_list.h"
+#include "import/mono_profile.h"
 #include "import/path_arguments.h"
 #include "os/output.h"
 
@@ -22,17 +24,39 @@ void create_request_free(CreateRequest *request) {
     name_filter_free(&request->choice.filter);
 }
 
-static bool import_trace(Context *context, const char *path, const CreateRequest *request, TraceProfile *result) {
+static bool import_mono(Context *context, AssemblySet *assemblies, Input *input, FileKind kind,
+                        const CreateRequest *request, Profile *profile) {
+    const TraceChoice *choice = &request->choice;
+    if (choice->from.has_time || choice->from.method || choice->until.has_time || choice->until.method)
+        return FAIL_IN(&context->error, input->name, ERROR_USAGE, "--from and --until are for traces, and this is %s",
+                       file_kind_name(kind));
+    if (!mono_import_profile(context->ids, assemblies, input, kind, profile, &context->warnings, &context->error))
+        return false;
+    filter_profile(profile, context->ids, &choice->filter);
+    return true;
+}
+
+static bool import_file(Context *context, const char *path, const CreateRequest *request, TraceProfile *result) {
+    Error *error = &context->error;
     // Each trace has its own set, since two may have run different builds of one assembly.
     AssemblySet *assemblies = assemblies_new(context->ids);
     if (request->ignores_traced_paths)
         assemblies_ignore_hints(assemblies);
+    FileKinds mono_kinds = request->choice.follows_dotnet_pgo ? 0 : KIND(FILE_AOTPROFILE) | KIND(FILE_JIT_LOG);
+    Input input = {0};
     TraceFile trace = {0};
-    bool imported = assemblies_add_references(assemblies, request->references, &context->error) &&
-                    trace_file_open(&trace, path, &context->error) &&
-                    trace_profile_read(context->ids, assemblies, &trace, &request->choice, result, &context->warnings,
-                                       &context->error);
+    FileKind kind;
+    bool imported =
+        assemblies_add_references(assemblies, request->references, error) &&
+        open_as(&input, path, KIND(FILE_NETTRACE) | mono_kinds, file_kind_name(FILE_NETTRACE), &kind, error);
+    if (imported && kind != FILE_NETTRACE)
+        imported = import_mono(context, assemblies, &input, kind, request, &result->profile);
+    else if (imported)
+        imported =
+            trace_file_adopt(&trace, &input, error) &&
+            trace_profile_read(context->ids, assemblies, &trace, &request->choice, result, &context->warnings, error);
     trace_file_close(&trace);
+    input_close(&input);
     assemblies_free(assemblies);
     return imported;
 }
@@ -44,7 +68,6 @@ static bool check_window(const TraceChoice *choice, Error *error) {
 
 aotkit_profile *profile_create(Context *context, const char *const *traces, const CreateRequest *request) {
     aotkit_profile *profile = profile_handle_new(context);
-    profile->is_from_traces = true;
     PathList files = {0};
     bool created = check_window(&request->choice, &context->error) &&
                    expand_paths(&files, traces, (const char *const[]){".nettrace", NULL}, &context->error);
@@ -52,11 +75,12 @@ aotkit_profile *profile_create(Context *context, const char *const *traces, cons
     ProfileMerger *merger = merger_new(context->ids);
     for (size_t i = 0; created && i < files.paths.count; i++) {
         TraceProfile traced = {0};
-        created = import_trace(context, files.paths.items[i], request, &traced);
+        created = import_file(context, files.paths.items[i], request, &traced);
         merger_add_profile(merger, &traced.profile, NULL);
         add_config_text(&configs[i], context->ids, &traced.profile);
         profile->left_out.dynamic += traced.left_out.dynamic;
         profile->left_out.unresolved += traced.left_out.unresolved;
+        profile->is_from_traces |= traced.first_use_ns.count > 0;
         trace_profile_free(&traced);
     }
     profile->model = merger_finish(merger);
@@ -84,7 +108,7 @@ bool write_jittrace(Context *context, const char *trace, const CreateRequest *re
                     const char *output) {
     TraceProfile traced = {0};
     Buf text = {0};
-    bool imported = check_window(&request->choice, &context->error) && import_trace(context, trace, request, &traced);
+    bool imported = check_window(&request->choice, &context->error) && import_file(context, trace, request, &traced);
     size_t unnamed =
         imported ? jittrace_export(&text, context->ids, &traced.profile, traced.first_use_ns.items, style) : 0;
     if (unnamed)

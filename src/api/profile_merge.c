@@ -8,6 +8,7 @@
 #include "import/mibc.h"
 #include "import/path_arguments.h"
 #include "model/groups.h"
+#include "model/rewrite.h"
 #include "os/parallel.h"
 
 enum { FEWEST_FILES_FOR_A_THREAD = 4, MOST_THREADS = 8 };
@@ -97,6 +98,39 @@ void finish_configs(Warnings *warnings, const PathList *files, Buf *configs) {
     free(configs);
 }
 
+static TypeId without_assembly(void *context, TypeId type) {
+    Identities *ids = context;
+    Type parts = type_get(ids, type);
+    if (parts.kind == TYPE_NESTED)
+        parts.enclosing = without_assembly(ids, parts.enclosing);
+    else if (parts.kind == TYPE_NAMED)
+        parts.assembly = ids->core_library;
+    return ids_type(ids, parts);
+}
+
+// A scan without references spells a parameter's type as the app does, and a trace as the runtime does.
+static void warn_of_facades(Context *context, const Profile *profile) {
+    Identities *ids = context->ids;
+    U32Vec loose = {0}; // by SignatureId
+    QuadSet seen = {0};
+    for (size_t i = 0; i < profile->methods.count; i++) {
+        Method method = method_get(ids, profile->methods.items[i]);
+        VEC_EXTEND(&loose, (size_t)method.signature + 1);
+        if (!loose.items[method.signature])
+            loose.items[method.signature] =
+                rewrite_signature(&(Rewriter){ids, without_assembly, ids}, method.signature);
+        quads_add(&seen, (Quad){method.owner, method.name, loose.items[method.signature], method.arguments});
+    }
+    size_t twice = profile->methods.count - seen.values.count;
+    if (twice)
+        warnings_add(&context->warnings, "two_spellings", twice,
+                     "kept %s twice, with a parameter's type in different assemblies; if one is a facade, name the "
+                     "framework with -r to join them",
+                     text_plural(twice, "method").text);
+    VEC_FREE(&loose);
+    quads_free(&seen);
+}
+
 typedef struct Bubble {
     const Identities *ids;
     PathList names;
@@ -153,6 +187,8 @@ aotkit_profile *aotkit_profile_merge(aotkit_context *context, const char *const 
     aotkit_profile *profile = profile_handle_new(context);
     profile->model = merger_finish(merge.merger);
     finish_configs(merged ? &context->warnings : NULL, &merge.files, merge.configs);
+    if (merged && count > 1 && !merge.options->references)
+        warn_of_facades(context, &profile->model);
     free(merge.parts);
     path_list_free(&merge.files);
     return profile_if(merged && (!merge.options->assemblies || keep_assemblies(profile, merge.options->assemblies)),

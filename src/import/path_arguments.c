@@ -22,8 +22,9 @@ static bool add_listed(PathList *list, const char *path, Error *error) {
     Str rest = loaded ? decode_text(bytes, &storage) : STR("");
     if (rest.size && memchr(rest.data, '\0', rest.size))
         loaded = FAIL_IN(error, path, ERROR_UNSUPPORTED, "this is not text; after '@' name a list with a path a line");
+    char line_end = str_find(rest, STR("\n")) < 0 ? '\r' : '\n';
     while (loaded && rest.size) {
-        Str line = listed_path(str_take_until(&rest, '\n'));
+        Str line = listed_path(str_take_until(&rest, line_end));
         if (line.size && line.data[0] != '#')
             path_list_add(list, line);
     }

@@ -36,6 +36,7 @@ test_references_join_a_facade_with_its_target() {
   scan "$OLD" -o facade.mibc
   scan "$OLD" -r "$FRAMEWORK" -o defined.mibc
   aotkit mibc merge facade.mibc defined.mibc -o apart.mibc 2>err
+  expect_in err 'name the framework with -r'
   aotkit mibc merge facade.mibc defined.mibc -r "$FRAMEWORK" -o joined.mibc 2>err
   (($(names apart.mibc | wc -l) > $(names defined.mibc | wc -l))) || fail "the two spellings do not differ"
   expect_equal "$(names joined.mibc)" "$(names defined.mibc)"
@@ -100,6 +101,17 @@ test_output_for_mono() {
   expect_equal "$(names again.mibc)" "$(names mono.mibc)"
   run 0 aotkit mibc merge app.mibc mono.mibc -o both.mibc
   expect_in err 'kept the config of app.mibc'
+}
+
+test_create_from_a_mono_log() {
+  local log=$DATA/jitlog/compiler.methods.txt
+  [[ -e $log ]] || { echo "skipped: the public test files are not in $DATA" && return; }
+  run 0 aotkit mibc create "$log" "$DATA/aotprofile/maui.aotprofile" -r "$FRAMEWORK" --include '^System\.Text\.' -o mono.mibc
+  names mono.mibc >listed
+  expect_in listed 'System.Text.StringBuilder.Append(char)'
+  expect_equal "$(grep -vc ']System\.Text\.' listed)" 0
+  run 0 aotkit mibc verify mono.mibc -r "$FRAMEWORK"
+  run 2 aotkit mibc create "$log" -r "$FRAMEWORK" --until 1s -o mono.mibc
 }
 
 run_tests

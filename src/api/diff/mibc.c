@@ -1,10 +1,9 @@
 #include "api/diff.h"
 
 #include "analysis/profile_diff.h"
-#include "codec/regex.h"
+#include "analysis/profile_filter.h"
 #include "import/definitions.h"
 #include "import/mibc.h"
-#include "model/names.h"
 
 static bool read_grouping(const char *text, ProfileDiffGrouping *by, Error *error) {
     Str rest = STR(PROFILE_DIFF_GROUPINGS);
@@ -18,15 +17,7 @@ typedef struct Loader {
     Definitions definitions;
     bool has_references;
     NameFilter filter;
-    Buf name;
 } Loader;
-
-static bool passes_filter(void *context, MethodId method) {
-    Loader *loader = context;
-    loader->name.size = 0;
-    add_method_name(&loader->name, loader->definitions.ids, method, NAME_READABLE);
-    return name_filter_passes(&loader->filter, buf_str(&loader->name));
-}
 
 static bool load_side(Loader *loader, DiffSide *side, Profile *profile, Error *error) {
     if (!mibc_load_input(loader->definitions.ids, &side->input, profile, error))
@@ -37,8 +28,7 @@ static bool load_side(Loader *loader, DiffSide *side, Profile *profile, Error *e
         profile_free(profile);
         *profile = forwarded;
     }
-    if (!name_filter_is_empty(&loader->filter))
-        profile_keep(profile, passes_filter, loader);
+    filter_profile(profile, loader->definitions.ids, &loader->filter);
     return true;
 }
 
@@ -63,7 +53,6 @@ static bool compare(Context *context, DiffSide *before, DiffSide *after, const a
     profile_free(&profiles[0]);
     profile_free(&profiles[1]);
     name_filter_free(&loader.filter);
-    buf_free(&loader.name);
     assemblies_free(loader.definitions.assemblies);
     definitions_free(&loader.definitions);
     return loaded;

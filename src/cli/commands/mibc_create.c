@@ -13,8 +13,8 @@ static int run(Invocation *call) {
         .only_methods = cli_has(call, "only-methods"),
     };
     aotkit_profile *profile = aotkit_profile_create(call->context, call->operands, &options);
-    bool lacks_counts =
-        profile && !options.only_methods && !cli_has(call, "mono") && !profile_has_counts(&profile->model);
+    bool lacks_counts = profile && profile->is_from_traces && !options.only_methods && !cli_has(call, "mono") &&
+                        !profile_has_counts(&profile->model);
     int status = cli_save_profile(call, profile, NULL);
     if (status == EXIT_DONE && lacks_counts)
         cli_say(NULL, "it has no counts: those need 'record --profile pgo', and come only when the runtime shuts down");
@@ -38,7 +38,8 @@ const Command command_mibc_create = {
     .operands = "TRACE... -o FILE",
     .summary = "Make a profile of the methods that ran in traces",
     .details = "The assemblies must be the traced builds. They are found where the trace says they were.\n"
-               "A trace of 'record --profile pgo' adds counts, and one of '--profile cpu' adds weights.",
+               "A trace of 'record --profile pgo' adds counts, and one of '--profile cpu' adds weights.\n"
+               "Mono's .aotprofile and methods.txt are read too; name their assemblies with -r.",
     .examples = "aotkit mibc create app.nettrace -o app.mibc\n"
                 "aotkit mibc create 'traces/*.nettrace' --until 'MainWindow\\.OnOpened' -o startup.mibc\n"
                 "aotkit mibc create phone.nettrace -r obj/Release/linked -o app.mibc",
