@@ -16,7 +16,7 @@ make_fleet() {
 FLEET=$(cached fleet-profiles "$ROOT/tests/oracles/ProfilePeer/Fleet.cs" make_fleet)
 
 cat "$FRAMEWORK"/*.dll >"$SCRATCH/framework"
-compare "mibc scan --all, the shared framework" "$SCRATCH/framework" \
+ROUNDS=3 compare "mibc scan --all, the shared framework" "$SCRATCH/framework" \
   "'$AOTKIT' mibc scan '$FRAMEWORK' --all -o '$SCRATCH/ours.mibc'" \
   "System.Reflection.Metadata" "dotnet '$PEER' scan '$SCRATCH/theirs.mibc' '$FRAMEWORK'/*.dll"
 
