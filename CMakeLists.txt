@@ -35,6 +35,7 @@ add_library(aotkit_objects OBJECT ${library_sources})
 target_include_directories(aotkit_objects PUBLIC include src)
 target_compile_definitions(aotkit_objects PUBLIC AOTKIT_BUILDING AOTKIT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(aotkit_objects PUBLIC aotkit_headers)
+include(cmake/page.cmake OPTIONAL)
 
 # The program links its dependencies statically where it can: loading five libraries takes longer than
 # answering for a small file.
