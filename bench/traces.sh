@@ -4,7 +4,7 @@
 decompile_library() {
   local tool
   tool=$(ilspycmd_dll)
-  DOTNET_ROLL_FORWARD=Major dotnet "$tool" --disable-updatecheck -o "$OUT" "$(dirname "$tool")/$1.dll"
+  DOTNET_ROLL_FORWARD=Major dotnet "$tool" --disable-updatecheck -p -lv CSharp7_3 -o "$OUT" "$(dirname "$tool")/$1.dll"
 }
 
 # record_csc LIBRARY KEYWORDS [PROVIDER]: traces the C# compiler, with no precompiled code, on one of ilspycmd's
@@ -18,14 +18,14 @@ record_csc() {
   done
   DOTNET_ReadyToRun=0 DOTNET_EnableEventPipe=1 DOTNET_EventPipeOutputPath=$OUT/trace.nettrace \
     DOTNET_EventPipeCircularMB=800 DOTNET_EventPipeConfig=Microsoft-Windows-DotNETRuntime:$2:5${3:+,$3:0:5} \
-    dotnet "$(csc_dll)" -nologo -unsafe -nowarn:0436 -t:library -out:"$OUT/out.dll" "${references[@]}" "$sources"/*.cs ||
+    dotnet "$(csc_dll)" -nologo -unsafe -t:library -out:"$OUT/out.dll" "${references[@]}" -recurse:"$sources/*.cs" ||
     [[ -s $OUT/trace.nettrace ]]
 }
 
-# About 50 MB: the events of `aotkit record`.
+# Over 50 MB: the events that dotnet-pgo asks for.
 medium_trace() { echo "$(cached trace-medium /dev/null record_csc Newtonsoft.Json 0x1F000080018)/trace.nettrace"; }
 
-# Over 250 MB: samples and most of the runtime's events as well.
+# Over 250 MB: samples and most of the runtime's events as well, with every method optimised at once.
 large_trace() {
-  echo "$(cached trace-large /dev/null record_csc Newtonsoft.Json 0x1F4C14FDCBD Microsoft-DotNETCore-SampleProfiler)/trace.nettrace"
+  echo "$(DOTNET_TieredCompilation=0 cached trace-large /dev/null record_csc Newtonsoft.Json 0x1F4C14FDCBD Microsoft-DotNETCore-SampleProfiler)/trace.nettrace"
 }
