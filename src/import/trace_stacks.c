@@ -14,6 +14,7 @@ void trace_stacks_observe(TraceStacks *stacks, const Event *event) {
         return;
     trace_modules_observe(&stacks->modules, event);
     stacks->rundown_started |= kind == CLR_METHOD_RUNDOWN || kind == CLR_METHOD_RUNDOWN_VERBOSE;
+    stacks->has_loads |= kind == CLR_METHOD_LOAD || kind == CLR_METHOD_LOAD_VERBOSE;
     stacks->rundown_ended |= kind == CLR_RUNDOWN_END;
 }
 
@@ -132,6 +133,8 @@ static const char *why_unknown(const TraceStacks *stacks) {
                "end by itself";
     if (totals->lost_events)
         return "the events that named their code may be among those lost";
+    if (stacks->rundown_started && stacks->has_loads)
+        return "no event names their code, as with the runtime's own helpers and stubs";
     if (stacks->rundown_started)
         return "the rundown leaves out freed code and some stubs; record from the start with the JIT keyword (0x10) at "
                "level 5";

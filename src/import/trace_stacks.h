@@ -10,7 +10,7 @@ typedef struct TraceStacks {
     NettraceReader *reader;
     TraceSamples *samples;
     TraceModules modules;
-    bool rundown_started, rundown_ended;
+    bool rundown_started, rundown_ended, has_loads;
 } TraceStacks;
 
 // Call before the first event. `selection` may be NULL.
