@@ -33,7 +33,10 @@ AOTKIT_API aotkit_report *aotkit_count_matching_events(aotkit_context *context, 
 typedef struct aotkit_event_output {
     aotkit_format format;
     bool json_lines; /* with AOTKIT_JSON: an object on each line, and nothing around them */
-    size_t rows;     /* a number, AOTKIT_ALL_ROWS or AOTKIT_DEFAULT_ROWS */
+    /* In JSON Lines the payload and labels are strings of JSON, so that every row has one schema. This makes them
+     * objects, as they always are in JSON. */
+    bool nested;
+    size_t rows; /* a number, AOTKIT_ALL_ROWS or AOTKIT_DEFAULT_ROWS */
     /* Names of payload fields, ending in NULL, that become columns in place of the whole payload. May be NULL. */
     const char *const *fields;
     const char *path; /* NULL for standard output */

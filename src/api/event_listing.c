@@ -109,6 +109,7 @@ bool aotkit_write_events(aotkit_context *context, const char *path, const aotkit
     TraceFile trace = {0};
     Listing listing = {.options = options, .limit = options->rows};
     listing.rows.fields = options->fields && *options->fields ? options->fields : NULL;
+    listing.rows.quotes_objects = options->json_lines && !options->nested;
     bool done = event_filter_from_public(given, &filter, &context->error) &&
                 check_output_is_no_input(options->path, (const char *[]){path, NULL}, &context->error) &&
                 trace_file_open(&trace, path, &context->error);

@@ -91,6 +91,13 @@ void event_as_csv(EventRows *rows, const Event *event, Buf *out) {
 
 static void add_json_or_null(Buf *out, Str json) { buf_add_str(out, json.size ? json : STR("null")); }
 
+static void add_object(const EventRows *rows, Buf *out, Str json) {
+    if (rows->quotes_objects && json.size)
+        buf_json_string(out, json);
+    else
+        add_json_or_null(out, json);
+}
+
 void event_as_json(EventRows *rows, const Event *event, Buf *out) {
     CommonCells row;
     decode(rows, event, &row);
@@ -101,10 +108,10 @@ void event_as_json(EventRows *rows, const Event *event, Buf *out) {
         render_json_cell(out, common[i].unit, row.cells[i]);
     }
     buf_text(out, ",\"labels\":");
-    add_json_or_null(out, labels_of(rows, event));
+    add_object(rows, out, labels_of(rows, event));
     buf_text(out, ",\"payload\":");
     if (!rows->fields)
-        buf_add_str(out, buf_str(&rows->decoder.json));
+        add_object(rows, out, buf_str(&rows->decoder.json));
     for (const char *const *field = rows->fields; field && *field; field++) {
         buf_char(out, field == rows->fields ? '{' : ',');
         buf_json_string(out, str_from(*field));

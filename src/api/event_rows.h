@@ -8,6 +8,7 @@
 typedef struct EventRows {
     PayloadDecoder decoder;
     const char *const *fields; // as in aotkit_event_output
+    bool quotes_objects;       // in JSON, the labels and the whole payload become strings
     uint64_t undecoded;        // rows whose payload did not fit its description
     VEC(Str) names;            // by the type's index
     Buf scratch;

@@ -45,4 +45,11 @@ test_duckdb_loads_the_events() {
   done
 }
 
+# DuckDB infers types from the first rows, which here have one field between them.
+test_duckdb_takes_new_fields_after_many_rows() {
+  aotkit events "$(stacks_trace)" --event ThreadSample --format jsonl >samples
+  { for _ in {1..40}; do cat samples; done && aotkit events "$(events_trace)" --provider Shapes --format jsonl; } >events.jsonl
+  expect_equal "$(duckdb -csv -noheader -c "select payload->>'count' from 'events.jsonl' where name = 'Order'")" 3
+}
+
 run_tests

@@ -12,7 +12,7 @@ UNLIKE='TypeParameters$|MethodFlags$|Mechanisms$|LoaderModuleID$|^JitInstrumenta
 # It gives the collector's event 39 other ids.
 expect_payloads_as_traceevent() {
   dotnet "$ORACLE" events "$1" >theirs
-  aotkit events "$1" --format jsonl >ours
+  aotkit events "$1" --format jsonl --nested >ours
   # shellcheck disable=SC2016
   jq -n --arg unlike "$UNLIKE" --slurpfile ours ours --slurpfile theirs theirs '
     def number: ltrimstr("0x") | explode | reduce .[] as $c (0; 16 * . + $c - (if $c > 96 then 87 else 48 end));
@@ -51,6 +51,11 @@ test_eventsource_payloads() {
 test_events_come_in_the_order_of_time() {
   run 0 aotkit events "$TRACE" --format json
   expect_json out '.summary.events == (.rows | length) and ([.rows[].time_ns] | . == sort)'
+}
+
+test_json_lines_have_one_schema() {
+  run 0 aotkit events "$TRACE" --provider Shapes --format jsonl
+  expect_json out 'all(.payload | type == "string") and any(.payload | fromjson | .numbers == [1, -2, 3])' --slurp
 }
 
 test_filters_and_fields() {
@@ -92,7 +97,7 @@ test_format_6_views() {
     ["Bank", "Bank.Worker.Lend(int32)", "tier 1", 3], ["libc.so.6", "start_thread", "native", 2], ["libc.so.6", "[unknown]", null, 1]]'
   run 0 aotkit top trace --samples all --by process --format json
   expect_json out '[.rows[] | [.name, .self_ns]] == [["Process 200 (Bank)", 13e6], ["Process 100 (Shop)", 6e6]]'
-  run 0 aotkit events trace --event Sold -n 1 --format jsonl
+  run 0 aotkit events trace --event Sold -n 1 --format jsonl --nested
   expect_json out '.version == 3 and .labels == {region: "west"} and .payload == {change: -3, paid: true, pair: [7, -8], list: [1, 2], note: "né"}'
 }
 

@@ -28,7 +28,7 @@ test_a_cut_trace_says_why_it_has_no_names() {
 }
 
 test_arrays_of_format_5() {
-  run 0 aotkit events "$DATA/nettrace/perfview-net5-arraytypes.nettrace" --event TestEvent2 --format jsonl
+  run 0 aotkit events "$DATA/nettrace/perfview-net5-arraytypes.nettrace" --event TestEvent2 --format jsonl --nested
   expect_json out '.payload | .arg0 == -1001479330 and .arg2 == [1470938110, 172564262, 1133558854, -1572049829]'
 }
 

@@ -9,6 +9,7 @@
 #include "format/nettrace/blocks.h"
 #include "format/nettrace/clr_events.h"
 #include "format/nettrace/payload.h"
+#include "import/stopping_event.h"
 #include "import/trace_stacks.h"
 
 enum { SAMPLE = 1, LOAD, UNLOAD, RUNDOWN, NESTED };
@@ -310,6 +311,24 @@ TEST(damaged_traces_still_give_consistent_views) {
     free_writer(&writer);
 }
 
+TEST(a_stopping_event_is_seen_however_the_stream_is_split) {
+    Writer writer = trace_with_reuse();
+    size_t seen_after = 0;
+    for (size_t piece = 1; piece < 200; piece += 11) {
+        StoppingEvent watch;
+        StoppingRule rule = {CLR_RUNTIME_PROVIDER, "Method/LoadVerbose", "MethodName:D,MethodSize:128", NULL};
+        assert_true(stopping_event_start(&watch, rule, &(Error){0}));
+        size_t fed = 0;
+        for (; fed < writer.file.size && !watch.is_seen; fed += piece)
+            stopping_event_feed(&watch, span_slice(buf_span(&writer.file), fed, MIN_OF(piece, writer.file.size - fed)));
+        seen_after = piece == 1 ? fed : seen_after;
+        assert_true(watch.is_seen);
+        assert_in_range(fed, MAX_OF(seen_after, writer.file.size * 3 / 4), seen_after + piece - 1);
+        stopping_event_free(&watch);
+    }
+    free_writer(&writer);
+}
+
 TEST(durations) {
     static const struct {
         const char *text;
@@ -336,6 +355,7 @@ int main(void) {
         cmocka_unit_test(overlapping_ranges_agree_with_a_plain_search),
         cmocka_unit_test(arrays_may_lie_elsewhere_in_the_payload),
         cmocka_unit_test(damaged_traces_still_give_consistent_views),
+        cmocka_unit_test(a_stopping_event_is_seen_however_the_stream_is_split),
         cmocka_unit_test(durations),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -9,6 +9,7 @@ static const Option options[] = {
     {"exclude", 0, "REGEX", "drop the events that match; may be repeated"},
     {"field", 0, "NAME", "a payload field as a column, in place of the whole payload; may be repeated"},
     {"format", 0, "FORMAT", "table (the default), json, jsonl, csv or markdown"},
+    {"nested", 0, NULL, "jsonl: write payloads as objects, as for jq, instead of as strings of JSON"},
     {"rows", 'n', "N|all", "how many rows (default: the first ones in a table, otherwise all)"},
     {"output", 'o', "FILE", "write to this file instead of standard output"},
     {0},
@@ -28,8 +29,8 @@ static bool read_output(Invocation *call, aotkit_event_output *output) {
         return false;
     call->format = format == JSON_LINES ? AOTKIT_JSON : (aotkit_format)format;
     call->rows = (size_t)rows;
-    *output = (aotkit_event_output){call->format, format == JSON_LINES, call->rows, cli_values(call, "field"),
-                                    cli_value(call, "output")};
+    *output = (aotkit_event_output){call->format, format == JSON_LINES,      cli_has(call, "nested"),
+                                    call->rows,   cli_values(call, "field"), cli_value(call, "output")};
     return !cli_has(call, "count") || (!output->json_lines && !output->fields) ||
            FAIL(&call->context->error, ERROR_USAGE, "--count takes neither --field nor --format jsonl");
 }
