@@ -66,7 +66,7 @@ typedef struct aotkit_size_options {
     const char *const *includes, *const *excludes;     /* regular expressions on the names of rows */
     const char *const *assemblies, *const *namespaces; /* only these; * is any text */
     const char *const *kinds;                          /* only these, as `by` "kind" names them */
-    bool retained; /* rank by what each row keeps in the program, which needs the codegen graph */
+    bool retained; /* rank by what each row keeps in the program, which needs a dependency graph */
 } aotkit_size_options;
 
 /* What `aotkit size` prints. Here and below the options may be NULL. */

@@ -210,13 +210,14 @@ static void add_rows(const Retention *retention, const U32Vec *chosen, size_t ro
     buf_free(&name);
 }
 
-void retained_table(const NodeNames *names, const Graph *graph, const SizeView *view, Report *report) {
+void retained_table(const NodeNames *names, const Graph *graph, const SizeView *view, size_t most_measured,
+                    Report *report) {
     Retention retention = {names->sizes, graph, graph_walk(graph), .tag_limit = names->sizes->items.count + 1};
     walk_drop_outputs(&retention.walk);
     group_items(&retention, names, view->by);
     estimate(&retention);
     U32Vec chosen = choose_groups(&retention, view);
-    size_t measured = MIN_OF(chosen.count, MOST_MEASURED);
+    size_t measured = MIN_OF(chosen.count, most_measured);
     sort_ids(chosen.items, chosen.count, compare_retained, retention.retained);
     measure(&retention, chosen.items, measured);
     sort_ids(chosen.items, measured, compare_retained, retention.retained);

@@ -96,7 +96,8 @@ GroupKey group_key(const Sizes *sizes, const SizeItem *item, Grouping by) {
     Type home = type_outermost(sizes->ids, item->owner);
     if (home.kind != TYPE_NAMED)
         return key_pair(GROUP_REST, item->kind);
-    return by == BY_ASSEMBLY ? key_pair(GROUP_ASSEMBLY, home.assembly) : key_pair(GROUP_NAMESPACE, home.name_space);
+    return by == BY_ASSEMBLY ? key_pair(GROUP_ASSEMBLY, home_assembly(sizes->ids, home))
+                             : key_pair(GROUP_NAMESPACE, home.name_space);
 }
 
 // The compiler keeps a literal's first characters, made safe for a linker, and adds a SHA-256 if that changed it.

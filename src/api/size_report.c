@@ -2,6 +2,9 @@
 
 #include "analysis/retained.h"
 
+// Each 64 of them cost a pass over the graph.
+enum { MOST_MEASURED = 1024 };
+
 bool size_view_compile(SizeView *view, const aotkit_size_options *options, Error *error) {
     *view = (SizeView){.by = options->retained ? BY_METHOD : BY_ASSEMBLY,
                        .levels = MAX_OF(options->depth, 1),
@@ -17,13 +20,13 @@ static bool add_retained(OpenSizes *sizes, const SizeView *view, Report *report)
     if (view->levels > 1)
         return FAIL(&context->error, ERROR_USAGE, "--retained gives a list, so it does not go with --tree or --depth");
     GraphFile file;
-    bool loaded = sizes_load_codegen_graph(sizes, &file);
+    bool loaded = sizes_load_best_graph(sizes, &file);
     if (loaded)
-        retained_table(&sizes->names, &file.graph, view, report);
+        retained_table(&sizes->names, &file.graph, view, MOST_MEASURED, report);
     if (loaded && !file.graph.has_every_cause)
         warnings_add(&context->warnings, "first_causes_only", 1,
                      "%s holds only the first cause of each node, so retained sizes are upper bounds; for exact ones "
-                     "add <IlcArg Include=\"--fulllog\" /> to the project",
+                     "add <IlcArg Include=\"--scanfulllog;--fulllog\" /> to the project",
                      file.place.name);
     graph_file_close(&file);
     return loaded;

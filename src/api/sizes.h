@@ -33,7 +33,10 @@ bool size_view_compile(SizeView *view, const aotkit_size_options *options, Error
 
 // Loads a graph with each node tagged by its item. Close it even after a failure.
 bool sizes_load_graph(OpenSizes *sizes, const GraphPlace *place, bool keeps_reasons, GraphFile *graph);
-// The same for the codegen graph, which holds every item. Fails if it is missing or of another build.
-bool sizes_load_codegen_graph(OpenSizes *sizes, GraphFile *graph);
-// Sets the error that says how to get a graph, and returns false.
-bool sizes_fail_without_graph(const OpenSizes *sizes, const char *wanted);
+// The same for the scan graph, or else the codegen one, where much is a root only because the scan found it.
+// Fails if neither is of this build.
+bool sizes_load_best_graph(OpenSizes *sizes, GraphFile *graph);
+// Fails if a loaded graph is of another build.
+bool sizes_check_graph(const OpenSizes *sizes, const GraphFile *graph);
+// Sets the error that says how to get a graph, and returns false. `phase` may be NULL for either.
+bool sizes_fail_without_graph(const OpenSizes *sizes, const char *phase);

@@ -28,7 +28,7 @@ static bool make_plan(Plan *plan, OpenSizes *sizes, const char *wanted) {
         }
     }
     if (is_phase || !sizes->is_mstat)
-        return plan->count || sizes_fail_without_graph(sizes, wanted ? wanted : "scan.dgml.xml or codegen");
+        return plan->count || sizes_fail_without_graph(sizes, wanted);
     Input input;
     if (!open_as(&input, wanted, KIND(FILE_DGML), "a DGML graph", NULL, &sizes->context->error))
         return false;
@@ -48,15 +48,21 @@ static bool label_steps(Why *why, GraphFile *file, Error *error) {
 }
 
 static bool search_items(OpenSizes *sizes, const Plan *plan, Why *why) {
-    bool sound = true;
+    Error *error = &sizes->context->error;
+    bool sound = true, searched = false;
     for (size_t i = 0; sound && i < plan->count; i++) {
         bool is_last = i + 1 == plan->count;
         if (!why_needs(why, is_last))
             continue;
         GraphFile file;
-        if ((sound = sizes_load_graph(sizes, &plan->places[i], true, &file))) {
+        sound = sizes_load_graph(sizes, &plan->places[i], true, &file);
+        if (sound && sizes_check_graph(sizes, &file)) {
             why_search(why, &file.graph, plan->phases[i], is_last);
-            sound = label_steps(why, &file, &sizes->context->error);
+            sound = searched = label_steps(why, &file, error);
+        } else if (sound && (!is_last || searched)) {
+            warnings_add(&sizes->context->warnings, "unusable_graph", 1, "a graph was not used: %s", error->message);
+        } else {
+            sound = false;
         }
         graph_file_close(&file);
     }
@@ -87,7 +93,7 @@ static void warn_of_gaps(const OpenSizes *sizes, const Why *why, const char *nam
         unexplained += !why->targets.items[i].chains.count;
     if (unexplained)
         warnings_add(warnings, "no_chain", unexplained,
-                     "%s: the graphs have no chain for %s; if they are of another build, publish again", sizes->name,
+                     "%s: the graphs have no chain for %s; it may help to publish with both graphs", sizes->name,
                      text_plural(unexplained, "name").text);
     if (sizes->names.tags.count && !why->targets.items[0].is_item)
         warnings_add(warnings, "only_in_graph", why->matches,

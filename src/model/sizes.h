@@ -51,9 +51,15 @@ static inline Str size_node_name(const Sizes *sizes, const SizeItem *item) {
     return item->node ? sizes->node_name(sizes->source, item->node) : STR("");
 }
 
+// __Canon's identity has it in an assembly of its own, which no program contains.
+static inline NameId home_assembly(const Identities *ids, Type outermost) {
+    return outermost.assembly == type_get(ids, TYPE_ID_CANON).assembly ? ids->core_library : outermost.assembly;
+}
+
 // 0 for an item of no assembly.
 static inline NameId size_assembly(const Sizes *sizes, const SizeItem *item) {
-    return item->kind == SIZE_RESOURCE ? item->related : type_assembly(sizes->ids, item->owner);
+    return item->kind == SIZE_RESOURCE ? item->related
+                                       : home_assembly(sizes->ids, type_outermost(sizes->ids, item->owner));
 }
 
 static inline void sizes_free(Sizes *sizes) { VEC_FREE(&sizes->items); }

@@ -18,7 +18,7 @@ bool sizes_are_comparable(const OpenSizes *before, const OpenSizes *after) {
 static void explain(OpenSizes *after, SizeDiff *diff) {
     Context *context = after->context;
     GraphFile file;
-    if (sizes_load_codegen_graph(after, &file))
+    if (sizes_load_best_graph(after, &file))
         size_diff_explain(diff, &file.graph);
     else
         warnings_add(&context->warnings, "unusable_graph", 1, "additions are not explained: %s",
@@ -44,7 +44,8 @@ static bool compare_open(OpenSizes *before, OpenSizes *after, const aotkit_diff_
     bool compiled = size_view_compile(&view, &wanted, error);
     if (compiled) {
         SizeDiff diff = size_diff(&before->sizes, &after->sizes, &view);
-        if (!options->skip_graph && after->file.graphs[GRAPH_CODEGEN].name && size_diff_has_growth(&diff))
+        bool has_graph = after->file.graphs[GRAPH_SCAN].name || after->file.graphs[GRAPH_CODEGEN].name;
+        if (!options->skip_graph && has_graph && size_diff_has_growth(&diff))
             explain(after, &diff);
         size_diff_table(&diff, options->longest_name, report);
         size_diff_free(&diff);

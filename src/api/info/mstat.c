@@ -44,7 +44,7 @@ static bool describe(Context *context, Input *input, Report *report) {
     report_summarize(report, "version", "Version", UNIT_TEXT,
                      cell_text(report, arena_printf(&report->text, "%u.%u", file->mstat.major, file->mstat.minor)));
     report_summarize(report, "name", "Program", UNIT_TEXT,
-                     cell_text(report, md_string(&file->mstat.metadata, TABLE_ASSEMBLY, 1, ASSEMBLY_NAME)));
+                     cell_text(report, path_stem(md_string(&file->mstat.metadata, TABLE_ASSEMBLY, 1, ASSEMBLY_NAME))));
     add_counts(report, &sizes->sizes);
     report_summarize(report, "scan_graph", "Scan graph", UNIT_TEXT, graph_cell(report, &file->graphs[GRAPH_SCAN]));
     report_summarize(report, "codegen_graph", "Codegen graph", UNIT_TEXT,

@@ -42,7 +42,7 @@ static const Option options[] = {
     {"include", 0, "REGEX", "keep only the rows whose names match; may be repeated"},
     {"exclude", 0, "REGEX", "drop the rows whose names match; may be repeated"},
     SIZE_FILTER_OPTIONS(""),
-    {"retained", 0, NULL, "rank by what would go with each row (default: by method); needs the codegen graph"},
+    {"retained", 0, NULL, "rank by what would go with each row (default: by method); needs a graph"},
     {"binary", 0, "FILE", "the published program: account for the rest of its size"},
     {"trace", 0, "TRACE", "images: show the bytes that never ran in this trace; may be repeated"},
     {"reference", 'r', "PATH", "images: assemblies, as a file, folder or glob; may be repeated"},

@@ -1,0 +1,51 @@
+#include "aotkit/check.h"
+#include "cli/command.h"
+
+static int run(Invocation *call) {
+    aotkit_check_options options = {cli_values(call, "baseline"), cli_values(call, "reference"), cli_has(call, "all")};
+    const char *output = cli_value(call, "output");
+    Error *error = &call->context->error;
+    if (!cli_require(call, "budget") || !check_output_is_no_input(output, cli_values(call, "budget"), error) ||
+        (options.baselines && !check_output_is_no_input(output, options.baselines, error)))
+        return cli_finish(call, false);
+    if (cli_values(call, "budget")[1])
+        return cli_usage_error(call, "--budget was given twice; put all the rules in one file");
+    Report *report = aotkit_check(call->context, call->operands, cli_value(call, "budget"), &options);
+    int64_t broken = report ? aotkit_report_summary(report, "broken").integer : 0;
+    int status = cli_report(call, report);
+    if (status == EXIT_DONE && broken && output)
+        cli_say(NULL, "over budget; %s says where", output);
+    return status == EXIT_DONE && broken ? EXIT_FAULTS_FOUND : status;
+}
+
+static const Option options[] = {
+    {"budget", 0, "FILE", "the limits, as JSON"},
+    {"baseline", 0, "FILE", "what growth is measured from; may be repeated"},
+    {"all", 0, NULL, "also list the checks that held"},
+    {"reference", 'r', "PATH", "images: assemblies, as a file, folder or glob; may be repeated"},
+    {0},
+};
+
+const Command command_check = {
+    .name = "check",
+    .operands = "FILE... --budget FILE",
+    .summary = "Fail a build that is over its budget of size or JIT work",
+    .details =
+        "Each FILE is a size report, a ReadyToRun image, a trace or a Mono JIT log. The exit status is 3 when a\n"
+        "rule is broken. Every key of a budget is optional:\n"
+        "  {\"total\": {\"max\": \"12 MB\", \"max_growth\": \"2%\"},\n"
+        "   \"assemblies\": {\"System.Text.*\": {\"max_growth\": \"50 kB\"}},\n"
+        "   \"namespaces\": {\"MyApp.Reports\": {\"max\": \"300 kB\"}},\n"
+        "   \"forbidden_assemblies\": [\"System.Private.Xml\"], \"forbidden_namespaces\": "
+        "[\"System.Linq.Expressions\"],\n"
+        "   \"forbidden_types\": [\"System.Text.RegularExpressions.Regex\"],\n"
+        "   \"jit_methods\": {\"max\": 500}, \"jit_time\": {\"max\": \"250 ms\"}}",
+    .examples = "aotkit check app.mstat --budget budget.json\n"
+                "aotkit check pr.mstat pr.nettrace --budget budget.json --baseline main.mstat --baseline main.nettrace",
+    .options = options,
+    .section = SECTION_SIZE,
+    .flags = PRINTS_REPORT,
+    .fewest_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .run = run,
+};
