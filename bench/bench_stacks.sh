@@ -1,7 +1,6 @@
-# top and convert beside dotnet-trace, on the compiler's large trace and on one of 32 threads.
+# top and convert beside dotnet-trace, on a large trace of a real app and on one of 32 threads.
 # shellcheck shell=bash source=lib.sh
 source "$(dirname "$0")/lib.sh"
-source "$ROOT/bench/traces.sh"
 source "$ROOT/tests/e2e/stacks.sh"
 # The peer takes many seconds a round.
 ROUNDS=$((ROUNDS < 2 ? ROUNDS : 2))
@@ -16,5 +15,15 @@ compare_views() {
     "dotnet-trace convert" "$PEER convert '$trace' --format speedscope -o '$SCRATCH/theirs'"
 }
 
-compare_views csc "$(large_trace)"
+# Over 200 MB: ilspycmd, with no precompiled code, decompiles a large library.
+# shellcheck disable=SC2031 # cached sets OUT
+record_decompiler() {
+  local tool
+  tool=$(ilspycmd_dll)
+  DOTNET_ROLL_FORWARD=Major DOTNET_ReadyToRun=0 DOTNET_EnableEventPipe=1 DOTNET_EventPipeCircularMB=800 \
+    DOTNET_EventPipeOutputPath=$OUT/trace.nettrace DOTNET_EventPipeConfig=$RUNTIME:0x1F4C14FDCBD:5,$SAMPLER \
+    dotnet "$tool" --disable-updatecheck -o "$OUT" "$(framework_folder)"/System.{Data.Common,Linq.Expressions}.dll
+}
+
+compare_views ilspycmd "$(cached trace-decompiler /dev/null record_decompiler)/trace.nettrace"
 compare_views "32 threads" "$(shapes_trace threads "$SAMPLER,$RUNTIME:0x4c14fccbd:5" threads)"

@@ -93,6 +93,10 @@ static int costliest_first(const void *context, uint32_t a, uint32_t b) {
 
 // Frees `own`.
 static CallTree in_reading_order(const StackTree *tree, Costs *own) {
+    if (!tree->nodes.count) {
+        VEC_FREE(own);
+        return (CallTree){0};
+    }
     VEC_EXTEND(own, stack_limit(tree));
     Cost *totals = memcpy(NEW_ARRAY(Cost, own->count), own->items, own->count * sizeof(Cost));
     add_callees_to_callers(tree, totals);

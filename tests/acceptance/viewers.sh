@@ -3,7 +3,9 @@
 source "$(dirname "$0")/../e2e/lib.sh"
 source "$ROOT/tests/e2e/stacks.sh"
 
+# shellcheck disable=SC2031 # cached sets OUT
 install_programs() { micromamba create -y -p "$OUT/env" -c conda-forge go-nocgo duckdb-cli; }
+# shellcheck disable=SC2031
 install_packages() { npm install --prefix "$OUT" speedscope@1.25.0 ajv-cli@5.0.0; }
 PATH=$(cached viewers /dev/null install_programs)/env/bin:$PATH
 MODULES=$(cached speedscope /dev/null install_packages)/node_modules

@@ -28,7 +28,7 @@ serve() {
 }
 
 serve_and_wait() {
-  serve "$@"
+  serve
   await test -s served
 }
 
@@ -55,30 +55,30 @@ expect_from_the_start() {
   expect_json facts '.summary.events == 1'
 }
 
+streams() { find . -type f -size +8k | grep -q .; }
 ticks() { aotkit events app.nettrace --event '^Tick$' --format json | jq -c '[.rows[].payload.number]'; }
 
 test_attaching_for_a_time_leaves_the_process_running() {
   isolate && serve_and_wait
-  run 0 aotkit record -p $SERVER --profile cpu --duration 700ms
+  run 0 aotkit record -p "$SERVER" --profile cpu --duration 700ms
   expect_whole_trace
   aotkit top app.nettrace --samples all --format json >facts
   expect_json facts 'any(.rows[]; .name == "Shapes.Program.Serve()" and .module == "StackShapes" and .total_ns > 5e8)'
   expect_not_in err $'\r'
-  aotkit record -p $SERVER --duration 0.1 -o - | aotkit info - --format json >facts
+  aotkit record -p "$SERVER" --duration 0.1 -o - | aotkit info - --format json >facts
   expect_json facts '.summary.rundown == "complete"'
 }
 
 test_an_interrupt_or_the_programs_end_finishes_the_trace() {
   isolate && serve_and_wait
-  streams() { find . -type f -size +8k | grep -q .; }
-  start_recording -p $SERVER --profile cpu
+  start_recording -p "$SERVER" --profile cpu
   await streams
-  kill -TERM $RECORDER && wait $RECORDER
+  kill -TERM "$RECORDER" && wait "$RECORDER"
   expect_whole_trace
   rm app.nettrace
-  start_recording -p $SERVER --profile cpu
+  start_recording -p "$SERVER" --profile cpu
   await streams
-  kill -KILL $SERVER && wait $RECORDER
+  kill -KILL "$SERVER" && wait "$RECORDER"
   expect_in err "cut short"
 }
 
@@ -88,7 +88,7 @@ test_ps_lists_live_processes_only() {
   run 0 aotkit ps --format json
   expect_json out "[.rows[] | [.pid, .name, .runtime, (.command_line | endswith(\" serve\"))]] ==
     [[$SERVER, \"StackShapes\", \"$(basename "$(framework_folder)")\", true]]"
-  run 0 aotkit record -p $SERVER --duration 50ms
+  run 0 aotkit record -p "$SERVER" --duration 50ms
   run 1 aotkit record -p 4194999
   run 1 aotkit record -p 4194998 -o other
   expect_in err "aotkit ps"
@@ -100,15 +100,15 @@ test_a_port_catches_a_suspended_start() {
   start_recording --port "$TMPDIR/port" --stop-on 'JittingStarted.*"Serve"'
   await grep -q "DOTNET_DiagnosticPorts=$TMPDIR/port" err
   serve "DOTNET_DiagnosticPorts=$TMPDIR/port"
-  wait $RECORDER
+  wait "$RECORDER"
   expect_from_the_start
-  [[ ! -e $TMPDIR/port ]] && kill -0 $SERVER
+  [[ ! -e $TMPDIR/port ]] && kill -0 "$SERVER"
 }
 
 test_attaching_resumes_a_suspended_process() {
   isolate && serve DOTNET_DefaultDiagnosticPortSuspend=1
   await compgen -G "$TMPDIR/dotnet-diagnostic-*" >/dev/null
-  run 0 aotkit record -p $SERVER --stop-on 'JittingStarted.*"Serve"'
+  run 0 aotkit record -p "$SERVER" --stop-on 'JittingStarted.*"Serve"'
   expect_from_the_start
 }
 
@@ -122,7 +122,7 @@ test_tcp_listens_on_loopback() {
   [[ ! -e /proc/net/tcp ]] || grep -qi " 0100007F:$(printf %04x "$port") 00000000:0000 0A" /proc/net/tcp
   socat "UNIX-LISTEN:$TMPDIR/port,fork" "TCP:127.0.0.1:$port" 2>/dev/null &
   serve "DOTNET_DiagnosticPorts=$TMPDIR/port"
-  wait $RECORDER
+  wait "$RECORDER"
   expect_from_the_start
 }
 
@@ -150,22 +150,22 @@ test_something_that_is_no_runtime() {
   run 1 aotkit record --port "$TMPDIR/absent,connect"
   start_recording --port "$TMPDIR/port"
   await test -S "$TMPDIR/port"
-  kill -TERM $RECORDER
-  ! wait $RECORDER || fail "it recorded nothing, and succeeded"
+  kill -TERM "$RECORDER"
+  ! wait "$RECORDER" || fail "it recorded nothing, and succeeded"
   [[ ! -e app.nettrace ]]
 }
 
 test_providers_and_a_stopping_event_as_in_dotnet_trace() {
   isolate && serve_and_wait
-  run 0 aotkit record -p $SERVER --providers 'Shapes-Telemetry:*:Informational,System.Runtime:0:4:EventCounterIntervalSec=0.1' \
+  run 0 aotkit record -p "$SERVER" --providers 'Shapes-Telemetry:*:Informational,System.Runtime:0:4:EventCounterIntervalSec=0.1' \
     --stopping-event-provider-name Shapes-Telemetry --stopping-event-event-name Tick --stopping-event-payload-filter kind:tenth
   expect_not_in err warning
   expect_json <(ticks) 'any(. % 10 == 9)'
-  run 0 aotkit record -p $SERVER --providers 'System.Runtime:0:4:EventCounterIntervalSec=1' --no-rundown --stop-on working-set --duration 20s
+  run 0 aotkit record -p "$SERVER" --providers 'System.Runtime:0:4:EventCounterIntervalSec=1' --no-rundown --stop-on working-set --duration 20s
   aotkit events app.nettrace --include '"working-set"' -n 1 --format json >facts
   expect_json facts '.rows[0].payload.Payload.Mean > 0'
   expect_json <(aotkit info app.nettrace --format json) '.summary | .rundown == "missing" and (.serves_jit | not)'
-  run 0 aotkit record -p $SERVER --clrevents gc+exception --stop-on never --duration 100ms
+  run 0 aotkit record -p "$SERVER" --clrevents gc+exception --stop-on never --duration 100ms
   expect_in err "before its stopping event"
 }
 

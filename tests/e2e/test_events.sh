@@ -33,6 +33,7 @@ test_runtime_payloads_agree_with_traceevent() { expect_payloads_as_traceevent "$
 
 test_loader_modules_are_modules() {
   run 0 aotkit events "$TRACE" --event '^(MethodDetails|ModuleLoad)$' --format json
+  # shellcheck disable=SC2016
   expect_json out '[.rows[].payload] | map(.LoaderModuleID // empty) as $used | $used != [] and $used - map(.ModuleID) == []'
 }
 

@@ -41,8 +41,8 @@ static bool read_keywords(Str text, uint64_t *keywords, Error *error) {
     for (size_t i = start; i < text.size; i++) {
         const char *digit = strchr(hex, ascii_lower(text.data[i]));
         if (!digit || *keywords >> 60)
-            return FAIL(error, ERROR_USAGE, "a provider's keywords are 64 bits in hexadecimal, such as 0x18, not '%.*s'",
-                        STR_ARG(text));
+            return FAIL(error, ERROR_USAGE,
+                        "a provider's keywords are 64 bits in hexadecimal, such as 0x18, not '%.*s'", STR_ARG(text));
         *keywords = *keywords << 4 | (uint64_t)(digit - hex);
     }
     return true;
@@ -92,14 +92,50 @@ bool providers_parse(ProviderList *list, const char *text, Error *error) {
 
 static uint64_t keyword_named(Str name) {
     // By bit.
-    static const char *const names[] = {
-        "gc", "gchandle", "assemblyloader", "loader", "jit", "ngen", "startenumeration", "endenumeration",
-        "", "", "security", "appdomainresourcemanagement", "jittracing", "interop", "contention", "exception",
-        "threading", "jittedmethodiltonativemap", "overrideandsuppressngenevents", "type", "gcheapdump",
-        "gcsampledobjectallocationhigh", "gcheapsurvivalandmovement", "gcheapcollect", "gcheapandtypenames",
-        "gcsampledobjectallocationlow", "", "", "", "perftrack", "stack", "threadtransfer", "debugger", "monitoring",
-        "codesymbols", "eventsource", "compilation", "compilationdiagnostic", "methoddiagnostic", "typediagnostic",
-        "jitinstrumentationdata", "profiler", "waithandle", "allocationsampling"};
+    static const char *const names[] = {"gc",
+                                        "gchandle",
+                                        "assemblyloader",
+                                        "loader",
+                                        "jit",
+                                        "ngen",
+                                        "startenumeration",
+                                        "endenumeration",
+                                        "",
+                                        "",
+                                        "security",
+                                        "appdomainresourcemanagement",
+                                        "jittracing",
+                                        "interop",
+                                        "contention",
+                                        "exception",
+                                        "threading",
+                                        "jittedmethodiltonativemap",
+                                        "overrideandsuppressngenevents",
+                                        "type",
+                                        "gcheapdump",
+                                        "gcsampledobjectallocationhigh",
+                                        "gcheapsurvivalandmovement",
+                                        "gcheapcollect",
+                                        "gcheapandtypenames",
+                                        "gcsampledobjectallocationlow",
+                                        "",
+                                        "",
+                                        "",
+                                        "perftrack",
+                                        "stack",
+                                        "threadtransfer",
+                                        "debugger",
+                                        "monitoring",
+                                        "codesymbols",
+                                        "eventsource",
+                                        "compilation",
+                                        "compilationdiagnostic",
+                                        "methoddiagnostic",
+                                        "typediagnostic",
+                                        "jitinstrumentationdata",
+                                        "profiler",
+                                        "waithandle",
+                                        "allocationsampling"};
     for (size_t bit = 0; name.size && bit < COUNT_OF(names); bit++)
         if (str_equal_ignoring_case(name, str_from(names[bit])))
             return UINT64_C(1) << bit;

@@ -23,8 +23,8 @@ static const uint8_t *take(BlockStream *stream, size_t size, Error *error) {
     }
     while (window->size - stream->start < size) {
         // Reading little more than a large block leaves little to move afterwards.
-        size_t wanted =
-            size >= READ_SIZE / 4 ? MIN_OF(stream->start + size - window->size + 256, 8 * (size_t)READ_SIZE) : READ_SIZE / 32;
+        size_t wanted = size >= READ_SIZE / 4 ? MIN_OF(stream->start + size - window->size + 256, 8 * (size_t)READ_SIZE)
+                                              : READ_SIZE / 32;
         ptrdiff_t count = stream->source.read(stream->source.context, buf_reserve(window, wanted), wanted, error);
         if (count <= 0) {
             stream->failed = count < 0;
