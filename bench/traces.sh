@@ -5,6 +5,8 @@ decompile_library() {
   local tool
   tool=$(ilspycmd_dll)
   DOTNET_ROLL_FORWARD=Major dotnet "$tool" --disable-updatecheck -p -lv CSharp7_3 -o "$OUT" "$(dirname "$tool")/$1.dll"
+  # The decompiler leaves attributes that only the compiler may write.
+  find "$OUT" -name '*.cs' -exec sed -E -i.old 's/\[([a-z]+: )?Nullable(Context)?\([^)]*\)\]//g' {} +
 }
 
 # record_csc LIBRARY KEYWORDS [PROVIDER]: traces the C# compiler, with no precompiled code, on one of ilspycmd's

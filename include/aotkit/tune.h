@@ -1,0 +1,34 @@
+/* Finding the precompiled form of an app that starts fastest, by measurement. */
+#ifndef AOTKIT_TUNE_H
+#define AOTKIT_TUNE_H
+
+#include "core.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Zero-fill it, then set what is wanted. Lists end in NULL. */
+typedef struct aotkit_tune_options {
+    const char *output;           /* the folder to make */
+    const char *const *command;   /* starts the published app; this is what is timed */
+    const char *const *scenarios; /* more arguments for the app, one line each, that also feed the profile */
+    const char *until_output;     /* start-up ends at a line that matches this regular expression, */
+    uint16_t until_port;          /* or when this local port answers, or else at exit */
+    const char *max_growth;       /* such as "30%": of the app's folder */
+    const char *crossgen2;        /* default: the runtime's own, from NuGet */
+    uint32_t runs;                /* timed runs of each build; default 15 */
+    int64_t timeout_ns;           /* for one run; default two minutes */
+    bool replaces_output;         /* even if it is not empty */
+    void (*progress)(void *context, const char *message);
+    void *progress_context;
+} aotkit_tune_options;
+
+/* Runs the command many times, on copies of its folder. Meanwhile it handles this process's interrupts: one makes
+ * it clean up and fail. The report has a row for each build. */
+AOTKIT_API aotkit_report *aotkit_tune(aotkit_context *context, const aotkit_tune_options *options);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

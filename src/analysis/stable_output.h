@@ -1,0 +1,17 @@
+// What a program's runs have in common in one stream, line by line. A zeroed one has seen no run.
+#pragma once
+
+#include "base/str.h"
+#include "base/vec.h"
+
+typedef struct StableOutput {
+    U64Vec lines; // a hash of each; 0 where runs differed
+    bool has_runs;
+    bool is_erratic; // even the number of lines varies
+} StableOutput;
+
+// `folder` is where this copy of the program lies. Its name counts the same in every copy.
+void stable_output_add(StableOutput *stable, Str output, Str folder);
+// The first line, from 1, that is stable in `original` and not the same in every run of `other`; or 0.
+size_t stable_output_differs(const StableOutput *original, const StableOutput *other);
+void stable_output_free(StableOutput *stable);

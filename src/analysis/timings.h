@@ -1,0 +1,18 @@
+// What repeated timings show. Nothing is assumed of how they are distributed: the intervals are those of the sign
+// test, at 95%.
+#pragma once
+
+#include "base/compiler.h"
+
+// With fewer, even their whole range is not a 95% interval.
+enum { FEWEST_TIMINGS = 6, MOST_TIMINGS = 1000 };
+
+typedef struct Estimate {
+    int64_t median, low, high;
+} Estimate;
+
+Estimate estimate_median(const int64_t *values, size_t count);
+// Of a[i] - b[i]. The two of a pair were taken in one round, so a machine's drift cancels.
+Estimate estimate_difference(const int64_t *a, const int64_t *b, size_t count);
+
+static inline bool estimate_may_be_zero(Estimate estimate) { return estimate.low <= 0 && estimate.high >= 0; }

@@ -1,0 +1,11 @@
+#include "model/recipe.h"
+
+void recipe_add_options(Buf *out, Recipe recipe, Str entry_assembly, char separator) {
+    if (recipe.is_partial)
+        buf_printf(out, "--partial%c", separator);
+    if (recipe.crosses_modules)
+        buf_printf(out, "--opt-cross-module:*%c--non-local-generics-module:\"%.*s\"%c", separator,
+                   STR_ARG(entry_assembly), separator);
+    if (recipe.uses_counts)
+        buf_printf(out, "--embed-pgo-data%c--method-layout:hotwarmcold%c", separator, separator);
+}
