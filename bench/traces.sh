@@ -7,6 +7,7 @@ decompile_library() {
   DOTNET_ROLL_FORWARD=Major dotnet "$tool" --disable-updatecheck -p -lv CSharp7_3 -o "$OUT" "$(dirname "$tool")/$1.dll"
   # The decompiler leaves attributes that only the compiler may write.
   find "$OUT" -name '*.cs' -exec sed -E -i.old 's/\[([a-z]+: )?Nullable(Context)?\([^)]*\)\]//g' {} +
+  echo "global using ErrorEventArgs = $1.Serialization.ErrorEventArgs;" >"$OUT/Aliases.cs"
 }
 
 # record_csc LIBRARY KEYWORDS [PROVIDER]: traces the C# compiler, with no precompiled code, on one of ilspycmd's

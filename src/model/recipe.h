@@ -9,7 +9,7 @@ typedef struct Recipe {
     // The runtime checks each borrowed method's IL before using the code, so a patched runtime stays correct.
     bool crosses_modules;
     bool is_composite; // one image for the app and its own runtime
-    bool uses_counts;  // the profile's counts are embedded, and its weights order the methods
+    bool uses_counts;  // the profile has counts, and its weights order the methods
 } Recipe;
 
 // Appends the options that MSBuild has no property for, each followed by `separator`.
