@@ -47,7 +47,10 @@ static Str without_arity(Str name) {
 
 static void add_definition(const Namer *namer, Type type, Detail detail, bool keep_arity) {
     if (type.kind == TYPE_NESTED && detail != BARE_NAME) {
-        add_definition(namer, type_get(namer->ids, type.enclosing), detail, keep_arity);
+        if (namer->style == NAME_DOTNET_PGO && type.enclosing < TYPE_ID_CANON)
+            add_type(namer, type.enclosing, detail);
+        else
+            add_definition(namer, type_get(namer->ids, type.enclosing), detail, keep_arity);
         buf_char(namer->out, '+');
     } else if (type.kind == TYPE_NAMED && detail != BARE_NAME) {
         if (detail == WITH_ASSEMBLY)
