@@ -199,6 +199,26 @@ static int compare_groups(const void *context, uint32_t first, uint32_t second) 
     return order ? order : COMPARE(b->self_ns, a->self_ns);
 }
 
+// A table shows few of many groups, and those need no full sort: most fall behind the last that is kept.
+static void add_ranking(Tabulator *table, size_t count, size_t shown) {
+    uint32_t *order = NEW_ARRAY(uint32_t, count);
+    size_t kept = 0;
+    bool is_trimmed = false;
+    for (uint32_t i = 0; i < count && shown; i++) {
+        if (!is_trimmed || compare_groups(table, i, order[shown - 1]) < 0)
+            order[kept++] = i;
+        if (kept == 2 * shown) {
+            sort_ids(order, kept, compare_groups, table);
+            kept = shown;
+            is_trimmed = true;
+        }
+    }
+    sort_ids(order, kept, compare_groups, table);
+    for (size_t i = 0; i < shown; i++)
+        add_row(table, &table->groups[order[i]], 0);
+    free(order);
+}
+
 typedef struct TreePlace {
     uint32_t root; // the outermost chosen compile around it, or itself
     uint32_t depth;
@@ -244,10 +264,7 @@ void report_compiles(Report *report, const Compiles *compiles, Identities *ids, 
     if (view->as_tree) {
         add_tree(&table, groups.count, shown);
     } else {
-        uint32_t *order = sorted_indexes(groups.count, compare_groups, &table);
-        for (size_t i = 0; i < shown; i++)
-            add_row(&table, &groups.items[order[i]], 0);
-        free(order);
+        add_ranking(&table, groups.count, shown);
     }
     buf_free(&table.tiers);
     VEC_FREE(&groups);

@@ -1,6 +1,7 @@
 #include "import/compile_causes.h"
 
 #include "base/text.h"
+#include "import/definitions.h"
 #include "import/precompile_obstacles.h"
 #include "import/traced_images.h"
 #include "model/names.h"
@@ -99,8 +100,7 @@ static Cause judge_instantiation(Judge *judge, const Case *method) {
 static bool is_generic(const Assembly *assembly, Token method) {
     const Metadata *metadata = &assembly->metadata;
     Token owner = token_of(TABLE_TYPE_DEF, md_declaring_type(metadata, method));
-    return md_find_row(metadata, TABLE_GENERIC_PARAM, GENERIC_PARAM_OWNER, method, 0) ||
-           md_find_row(metadata, TABLE_GENERIC_PARAM, GENERIC_PARAM_OWNER, owner, 0);
+    return generic_arity(metadata, method) || generic_arity(metadata, owner);
 }
 
 static Cause judge_in_image(Judge *judge, const Case *method) {

@@ -17,6 +17,11 @@ typedef struct LogImporter {
 } LogImporter;
 
 static uint32_t method_named(LogImporter *importer, Str text) {
+    // One launch compiles in much the order of the one before, and following it spares a look-up's cache misses.
+    const Compiles *compiles = importer->compiles;
+    size_t next = compiles->list.count ? compiles->list.items[compiles->list.count - 1].method + (size_t)1 : 0;
+    if (next < compiles->methods.count && str_equal(name_text(importer->ids, compiles->methods.items[next].name), text))
+        return (uint32_t)next;
     NameId name = ids_name(importer->ids, text);
     if (UNLIKELY(name >= importer->method_by_name.count))
         VEC_EXTEND(&importer->method_by_name, (size_t)name + 1);
@@ -44,7 +49,7 @@ static void begin_compile(LogImporter *importer, const JitLogEntry *entry) {
     importer->open.items[method] = (uint32_t)compiles->list.count;
 }
 
-static uint32_t open_compile_named(const LogImporter *importer, Str text) {
+static inline uint32_t open_compile_named(const LogImporter *importer, Str text) {
     const Compiles *compiles = importer->compiles;
     if (!importer->spans.count)
         return 0;
@@ -108,16 +113,28 @@ static bool starts_launch(const LogImporter *importer, const JitLogEntry *entry)
            (step_back > LONGEST_HOLD_UP && step_back > (importer->latest_ns - first->start_ns) / 2);
 }
 
-static bool read_entries(LogImporter *importer, JitLogReader *reader, Error *error) {
-    for (JitLogEntry entry; jit_log_next(reader, &entry, error);) {
-        if (UNLIKELY(starts_launch(importer, &entry)) && !finish_launch(importer, error))
+static bool add_entries(LogImporter *importer, const JitLogBatch *batch, Error *error) {
+    for (size_t i = 0; i < batch->entries.count; i++) {
+        const JitLogEntry *entry = &batch->entries.items[i];
+        if (UNLIKELY(starts_launch(importer, entry)) && !finish_launch(importer, error))
             return false;
-        importer->latest_ns =
-            importer->spans.count ? MAX_OF(importer->latest_ns, entry.nanoseconds) : entry.nanoseconds;
+        importer->latest_ns = MAX_OF(importer->spans.count ? importer->latest_ns : 0, entry->nanoseconds);
         importer->entry++;
-        (entry.word == JIT_LOG_BEGIN ? begin_compile : finish_compile)(importer, &entry);
+        if (entry->word == JIT_LOG_BEGIN)
+            begin_compile(importer, entry);
+        else
+            finish_compile(importer, entry);
     }
-    if (reader->failed || !finish_launch(importer, error))
+    return true;
+}
+
+static bool read_entries(LogImporter *importer, JitLogReader *reader, Error *error) {
+    JitLogBatch batch = {0};
+    bool read = true;
+    while (read && !reader->ended)
+        read = jit_log_read(reader, &batch, error) && add_entries(importer, &batch, error);
+    jit_log_batch_free(&batch);
+    if (!read || !finish_launch(importer, error))
         return false;
     return reader->entries || FAIL(error, ERROR_INPUT,
                                    "no line is a whole 'JIT method' entry with its time; record the log again with "
@@ -134,8 +151,8 @@ static void warn_of_gaps(const LogFacts *facts, const char *file, Warnings *warn
                      text_plural(facts->unfinished, "compile").text);
 }
 
-bool log_import_compiles(Identities *ids, Source bytes, const char *name, Compiles *compiles, LogFacts *facts, Warnings *warnings,
-                         Error *error) {
+bool log_import_compiles(Identities *ids, Source bytes, const char *name, Compiles *compiles, LogFacts *facts,
+                         Warnings *warnings, Error *error) {
     LogImporter importer = {.ids = ids, .compiles = compiles};
     JitLogReader reader = {.text.bytes = bytes};
     compiles->is_mono_log = compiles->has_times = true;

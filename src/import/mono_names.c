@@ -1,5 +1,6 @@
 #include "import/mono_names.h"
 
+#include "import/definitions.h"
 #include "model/rewrite.h"
 
 static const struct {
@@ -267,18 +268,10 @@ static bool spells_signature(Identities *ids, Signature signature, const MonoMet
     return spells_type(&spelling, type_substitute(ids, signature.result, context)) && !spelling.rest.size;
 }
 
-static uint32_t generic_parameter_count(const Metadata *metadata, Token owner) {
-    uint32_t count = 0;
-    for (uint32_t row = 0; (row = md_find_row(metadata, TABLE_GENERIC_PARAM, GENERIC_PARAM_OWNER, owner, row));)
-        count++;
-    return count;
-}
-
 void mono_match_methods(MonoNames *names, const MonoType *owner, const MonoMethod *wanted, U32Vec *matches) {
     Identities *ids = names->ids;
     const Metadata *metadata = &owner->assembly->metadata;
-    if (generic_parameter_count(metadata, token_of(TABLE_TYPE_DEF, owner->row)) !=
-        list_get(ids, wanted->type_arguments).count)
+    if (generic_arity(metadata, token_of(TABLE_TYPE_DEF, owner->row)) != list_get(ids, wanted->type_arguments).count)
         return;
     RowRange members = md_members(metadata, owner->row, TYPE_DEF_METHODS);
     for (uint32_t position = members.first; position < members.end; position++) {

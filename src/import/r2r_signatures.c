@@ -62,8 +62,6 @@ void r2r_open_manifest_tokens(PrecompiledImage *image) {
 static TypeId read_type(SignatureReader *reader, MetadataIds *module);
 
 static TypeListId read_list(SignatureReader *reader, MetadataIds *module, uint32_t count) {
-    if (count == 0)
-        return 0;
     if (count > cursor_left(reader->in)) {
         cursor_fail(reader->in);
         count = 1;

@@ -27,11 +27,11 @@ typedef struct TraceImporter {
     TraceModules modules; // when there is no `runtime` to keep them
     Buf name, signature;
     size_t type_size;
-    bool has_live_events;
+    bool has_live_events, lacks_names;
 } TraceImporter;
 
 // A dynamic method's signature gives types by their addresses, which differ from run to run.
-static void add_parameters(Buf *out, Str parameters) {
+static void add_without_addresses(Buf *out, Str parameters) {
     const Str address = STR("pMT: 0x");
     for (ptrdiff_t at; (at = str_find(parameters, address)) >= 0;) {
         buf_add(out, parameters.data, (size_t)at);
@@ -55,8 +55,8 @@ static Str spell_name(TraceImporter *importer, const ClrMethodNames *names) {
     buf_from_utf16(name, names->method);
     buf_from_utf16(signature, names->signature);
     ptrdiff_t gap = str_find(buf_str(signature), STR("  ("));
-    if (gap >= 0)
-        add_parameters(name, (Str){signature->data + gap + 2, signature->size - (size_t)gap - 2});
+    Str parameters = gap >= 0 ? (Str){signature->data + gap + 2, signature->size - (size_t)gap - 2} : STR("");
+    (clr_names_are_dynamic(names) ? add_without_addresses : buf_add_str)(name, parameters);
     return buf_str(name);
 }
 
@@ -138,9 +138,13 @@ static bool is_jitted(const ClrMethodLoad *load) {
     return (load->flags & (CLR_METHOD_IS_JITTED | CLR_METHOD_IS_HELPER)) == CLR_METHOD_IS_JITTED;
 }
 
-static void add_code(TraceImporter *importer, const Event *event, const ClrMethodLoad *load) {
+// The names are decoded only if the start has not given them.
+static void add_code(TraceImporter *importer, const Event *event, ClrMethodLoad *load, bool has_names) {
     Compile *compile = finish_started(importer, event, load->method);
     if (!compile) {
+        importer->lacks_names |= !has_names;
+        if (has_names && !clr_method_load(event->payload, true, load))
+            load->names = (ClrMethodNames){0};
         TracedMethod seen = {{load->method, event->ticks, 0, 0}, load->module, load->token, false};
         compile = add_compile(importer, event, method_of(importer, seen, &load->names));
     }
@@ -149,10 +153,10 @@ static void add_code(TraceImporter *importer, const Event *event, const ClrMetho
     importer->traced.items[compile->method].is_dynamic |= (load->flags & CLR_METHOD_IS_DYNAMIC) != 0;
 }
 
-static void on_load(TraceImporter *importer, const Event *event, bool with_names) {
+static void on_load(TraceImporter *importer, const Event *event, bool has_names) {
     ClrMethodLoad load;
-    if (clr_method_load(event->payload, with_names, &load) && is_jitted(&load)) {
-        add_code(importer, event, &load);
+    if (clr_method_load(event->payload, false, &load) && is_jitted(&load)) {
+        add_code(importer, event, &load, has_names);
         importer->has_live_events = true;
     }
 }
@@ -160,16 +164,13 @@ static void on_load(TraceImporter *importer, const Event *event, bool with_names
 // Below the verbose level, loads have no names. With no JIT events at all, the rundown is the only list.
 static void on_rundown(TraceImporter *importer, const Event *event) {
     ClrMethodLoad load;
-    if (!clr_method_load(event->payload, false, &load) || !is_jitted(&load))
+    if ((importer->has_live_events && !importer->lacks_names) || !clr_method_load(event->payload, true, &load) ||
+        !is_jitted(&load))
         return;
     uint32_t position = map_get(&importer->method_by_pointer, load.method);
-    bool needs_name = position && !importer->compiles->methods.items[position - 1].name;
-    bool lists_it = !importer->has_live_events && event->type->kind == CLR_METHOD_RUNDOWN_VERBOSE;
-    if ((!needs_name && !lists_it) || !clr_method_load(event->payload, true, &load))
-        return;
-    if (lists_it)
-        add_code(importer, event, &load);
-    else
+    if (!importer->has_live_events && event->type->kind == CLR_METHOD_RUNDOWN_VERBOSE)
+        add_code(importer, event, &load, true);
+    else if (position && !importer->compiles->methods.items[position - 1].name)
         name_method(importer, position - 1, ids_name(importer->import->ids, spell_name(importer, &load.names)),
                     &load.names);
 }

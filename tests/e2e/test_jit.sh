@@ -158,6 +158,24 @@ test_info_on_assemblies() {
   expect_json out '.summary | .format == "assembly" and .name == "Plain" and .methods == 2 and .ready_to_run == false'
 }
 
+test_a_profile_from_a_mono_log_precompiles_its_methods() {
+  local name time=0
+  for name in 'JitCauses.Program:RarelyUsed (int)' 'JitCauses.Box`1<JitCauses.Program/Unseen>:Open ()' \
+    'JitCauses.Box`1<string>:Pair<T_REF> (T_REF)' 'JitCauses.Program:RarelyUsed (long)' 'Gone.Type:Run ()' \
+    'System.SR:GetResourceString (string)' '(wrapper alloc) object:AllocSmall (intptr,intptr)'; do
+    printf 'JIT method %6s: %s elapsed: 0s:%d::0\n' begin "$name" $((++time)) 'done' "$name" $((++time))
+  done >methods.txt
+  run 0 aotkit mibc create methods.txt -r "$APP" -r "$(framework_folder)" -o mono.mibc
+  expect_in err "1 name could mean several methods"
+  expect_in err "1 name left out for a type"
+  expect_in err "the first is JitCauses.Program:RarelyUsed (long)"
+  cp -r "$APP" app
+  recompile "$APP" app/JitCauses.dll --partial --mibc mono.mibc
+  trace_causes app not_in_profile reflection precompiled
+  expect_not_compiled 'RarelyUsed|Unseen\]\.Open|\.Pair'
+  expect_reason 'Program\.Precompiled' not_in_profile
+}
+
 test_damaged_images_never_crash() {
   local size status
   cp -r "$APP" app

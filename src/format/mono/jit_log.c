@@ -1,6 +1,8 @@
 #include "format/mono/jit_log.h"
 
-enum { READ_SIZE = 128 << 10, LONGEST_LINE = 16 << 20, MOST_DIGITS = 9, MILLION = 1000000 };
+#include "base/cursor.h"
+
+enum { BATCH_SIZE = 128 << 10, LONGEST_LINE = 16 << 20, MILLION = 1000000 };
 
 #define ENTRY_START STR("JIT method ")
 
@@ -17,14 +19,20 @@ static inline bool take_prefix(Str *text, Str prefix) {
     return found;
 }
 
+// Up to eight digits at once, since a loop over unpadded numbers is mispredicted on most lines. It looks at the
+// eight bytes before the end of `text`, which the start of the entry guarantees are there.
 static inline bool take_last_number(Str *text, int64_t *number) {
-    const char *end = text->data + text->size, *at = end, *limit = end - MIN_OF(text->size, MOST_DIGITS);
-    int64_t value = 0;
-    for (int64_t scale = 1; at > limit && (uint8_t)(at[-1] - '0') < 10; scale *= 10)
-        value += (*--at - '0') * scale;
-    text->size = (size_t)(at - text->data);
-    *number = value;
-    return at < end;
+    uint64_t digits = load_u64(text->data + text->size - 8) ^ 0x3030303030303030u;
+    uint64_t others = (((digits & 0x7F7F7F7F7F7F7F7Fu) + 0x7676767676767676u) | digits) & 0x8080808080808080u;
+    unsigned count = others ? (unsigned)__builtin_clzll(others) / 8 : 8;
+    if (count == 0 || count > text->size)
+        return false;
+    digits &= UINT64_MAX << (64 - 8 * count);
+    digits = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FFu;
+    digits = (digits * 100 + (digits >> 16)) & 0x0000FFFF0000FFFFu;
+    *number = (int64_t)((digits * 10000 + (digits >> 32)) & 0xFFFFFFFFu);
+    text->size -= count;
+    return true;
 }
 
 // A name may hold anything, so the time is read backwards from the end of the line.
@@ -41,8 +49,26 @@ static inline bool take_time(JitLogReader *reader, Str *line, int64_t *time) {
     return true;
 }
 
+static inline bool take_word(Str *line, JitLogWord *word) {
+    if (take_prefix(line, STR("JIT method  begin: "))) {
+        *word = JIT_LOG_BEGIN;
+    } else if (take_prefix(line, STR("JIT method   done: "))) {
+        *word = JIT_LOG_DONE;
+    } else { // a failure, or padding that an editor has squeezed
+        take_prefix(line, ENTRY_START);
+        while (take_prefix(line, STR(" ")))
+            continue;
+        *word = str_starts_with(*line, STR("b"))   ? JIT_LOG_BEGIN
+                : str_starts_with(*line, STR("d")) ? JIT_LOG_DONE
+                                                   : JIT_LOG_FAILED;
+        return take_prefix(line, STR("begin: ")) || take_prefix(line, STR("done: ")) ||
+               take_prefix(line, STR("failed: "));
+    }
+    return true;
+}
+
 // The last one, since an entry may follow a cut one on the same line.
-static const char *last_entry_in(Str line) {
+static inline const char *last_entry_in(Str line) {
     const char *found = str_starts_with(line, ENTRY_START) ? line.data : NULL, *end = line.data + line.size;
     for (const char *at = line.data + (found != NULL); (at = memchr(at, 'J', (size_t)(end - at))); at++)
         if (str_starts_with((Str){at, (size_t)(end - at)}, ENTRY_START))
@@ -50,81 +76,75 @@ static const char *last_entry_in(Str line) {
     return found;
 }
 
-static bool parse_line(JitLogReader *reader, Str line, JitLogEntry *entry) {
+ALWAYS_INLINE bool parse_line(JitLogReader *reader, Str line, JitLogEntry *entry) {
     const char *start = last_entry_in(line);
     if (!start)
         return false;
     // The log is never flushed, so a launch may carry on in the middle of the last one's final line.
     reader->unreadable += start != line.data && str_starts_with(line, ENTRY_START);
-    line = (Str){start + ENTRY_START.size, line.size - (size_t)(start - line.data) - ENTRY_START.size};
-    while (take_prefix(&line, STR(" ")))
-        continue;
-    if (take_prefix(&line, STR("begin: ")))
-        entry->word = JIT_LOG_BEGIN;
-    else if (take_prefix(&line, STR("done: ")))
-        entry->word = JIT_LOG_DONE;
-    else if (take_prefix(&line, STR("failed: ")))
-        entry->word = JIT_LOG_FAILED;
-    else
+    line = (Str){start, line.size - (size_t)(start - line.data)};
+    if (!take_word(&line, &entry->word))
         return false;
     bool is_whole = take_time(reader, &line, &entry->nanoseconds) && line.size;
     entry->name = line;
-    reader->entries += is_whole;
     reader->unreadable += !is_whole;
     return is_whole;
 }
 
-static bool refill(JitLogReader *reader, Error *error) {
-    Buf *window = &reader->window;
-    window->size -= reader->start;
-    if (reader->start)
-        memmove(window->data, window->data + reader->start, window->size);
-    reader->start = 0;
-    Source source = decoder_source(&reader->text);
-    size_t wanted = MAX_OF(READ_SIZE, window->size);
-    ptrdiff_t count = -1;
-    if (window->size > LONGEST_LINE)
-        error_set(error, ERROR_UNSUPPORTED, "a line is longer than the limit of 16 MiB; is this a methods.txt?");
-    else
-        count = source.read(source.context, buf_reserve(window, wanted), wanted, error);
-    window->size += (size_t)MAX_OF(count, 0);
-    reader->failed = count < 0;
-    reader->ended = count <= 0;
-    return count > 0;
-}
-
 // Without its line end, the last number may have lost digits. It is whole if it has all six.
-static bool parse_unended_line(JitLogReader *reader, JitLogEntry *entry) {
-    Str line = buf_str(&reader->window);
-    reader->start = line.size;
-    if (reader->failed || !parse_line(reader, line, entry))
-        return false;
-    if (line.data[line.size - 1] <= ' ' || entry->nanoseconds % MILLION >= MILLION / 10)
-        return true;
-    reader->entries--;
-    reader->unreadable++;
-    return false;
+static void parse_unended_line(JitLogReader *reader, Str line, JitLogBatch *batch) {
+    JitLogEntry entry;
+    if (!parse_line(reader, line, &entry))
+        return;
+    if ((uint8_t)line.data[line.size - 1] <= ' ' || entry.nanoseconds % MILLION >= MILLION / 10)
+        VEC_PUSH(&batch->entries, entry);
+    else
+        reader->unreadable++;
 }
 
-bool jit_log_next(JitLogReader *reader, JitLogEntry *entry, Error *error) {
-    while (!reader->ended) {
-        size_t left = reader->window.size - reader->start;
-        const char *start = buf_str(&reader->window).data + reader->start, *end = memchr(start, '\n', left);
-        if (UNLIKELY(!end)) {
-            if (!refill(reader, error))
-                return parse_unended_line(reader, entry);
-            continue;
-        }
-        reader->start += (size_t)(end - start) + 1;
-        if (parse_line(reader, (Str){start, (size_t)(end - start)}, entry))
-            return true;
+static bool fill(JitLogReader *reader, Buf *text, Error *error) {
+    if (reader->unended_line.size > LONGEST_LINE)
+        return FAIL(error, ERROR_UNSUPPORTED, "a line is longer than the limit of 16 MiB; is this a methods.txt?");
+    text->size = 0;
+    buf_add_str(text, buf_str(&reader->unended_line));
+    Source source = decoder_source(&reader->text);
+    for (size_t full = text->size + BATCH_SIZE; text->size < full && !reader->ended;) {
+        ptrdiff_t count = source.read(source.context, buf_reserve(text, full - text->size), full - text->size, error);
+        if (count < 0)
+            return false;
+        text->size += (size_t)count;
+        reader->ended = count == 0;
     }
-    return false;
+    return true;
+}
+
+bool jit_log_read(JitLogReader *reader, JitLogBatch *batch, Error *error) {
+    batch->entries.count = 0;
+    if (!fill(reader, &batch->text, error))
+        return false;
+    const char *start = batch->text.data, *limit = start + batch->text.size;
+    for (const char *end; (end = memchr(start, '\n', (size_t)(limit - start))); start = end + 1) {
+        VEC_RESERVE(&batch->entries, batch->entries.count + 1);
+        JitLogEntry *entry = &batch->entries.items[batch->entries.count];
+        batch->entries.count += parse_line(reader, (Str){start, (size_t)(end - start)}, entry);
+    }
+    reader->unended_line.size = 0;
+    if (reader->ended)
+        parse_unended_line(reader, (Str){start, (size_t)(limit - start)}, batch);
+    else
+        buf_add(&reader->unended_line, start, (size_t)(limit - start));
+    reader->entries += batch->entries.count;
+    return true;
+}
+
+void jit_log_batch_free(JitLogBatch *batch) {
+    VEC_FREE(&batch->entries);
+    buf_free(&batch->text);
 }
 
 void jit_log_close(JitLogReader *reader) {
     decoder_free(&reader->text);
-    buf_free(&reader->window);
+    buf_free(&reader->unended_line);
 }
 
 Str mono_take_parameters(Str *text) {

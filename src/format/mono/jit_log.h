@@ -4,12 +4,13 @@
 #pragma once
 
 #include "base/decode.h"
+#include "base/vec.h"
 
 typedef enum JitLogWord { JIT_LOG_BEGIN, JIT_LOG_DONE, JIT_LOG_FAILED } JitLogWord;
 
 typedef struct JitLogEntry {
     JitLogWord word;
-    Str name; // lent until the next entry is read
+    Str name; // lent from its batch
     int64_t nanoseconds;
 } JitLogEntry;
 
@@ -19,15 +20,19 @@ typedef struct JitLogReader {
     uint64_t entries;
     uint64_t unreadable;            // entries that are cut short or garbled
     bool counts_total_milliseconds; // the dialect of .NET 10, known once a second has passed
-    bool failed;
-
-    Buf window;
-    size_t start;
     bool ended;
+    Buf unended_line;
 } JitLogReader;
 
-// False at the end, or on failure.
-bool jit_log_next(JitLogReader *reader, JitLogEntry *entry, Error *error);
+// A stretch of the log. A zeroed one is empty.
+typedef struct JitLogBatch {
+    VEC(JitLogEntry) entries;
+    Buf text;
+} JitLogBatch;
+
+// Replaces the batch with the next entries, which may be none. Call it until `ended` is set.
+bool jit_log_read(JitLogReader *reader, JitLogBatch *batch, Error *error);
+void jit_log_batch_free(JitLogBatch *batch);
 void jit_log_close(JitLogReader *reader);
 
 // "[(wrapper KIND) ]TYPE:MEMBER (PARAMETERS)". Parts that are missing are empty.
