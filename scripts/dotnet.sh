@@ -44,11 +44,12 @@ oracle() {
 
 install_tool() { dotnet tool install "$1" --version "$2" --tool-path "$OUT"; }
 
-# dotnet_tool PACKAGE VERSION FILE: prints the path of FILE in that tool from NuGet, for its newest framework.
+# dotnet_tool PACKAGE VERSION FILE: prints the path of FILE in that tool from NuGet, for its newest framework
+# up to .NET 10.
 dotnet_tool() {
   local folder
   folder=$(cached "tool-$1-$2" /dev/null install_tool "$1" "$2") &&
-    find "$folder/.store" -name "$3" -path '*/tools/*' | sort -V | tail -n 1
+    find "$folder/.store" -name "$3" \( -path '*/tools/net[0-9].0/*' -o -path '*/tools/net10.0/*' \) | sort -V | tail -n 1
 }
 
 # The runtime identifier of this machine, such as linux-x64.

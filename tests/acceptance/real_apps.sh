@@ -46,8 +46,13 @@ count_records_not_loaded() {
   local version frameworks assembly
   version=$(basename "$host"/shared/Microsoft.NETCore.App/*)
   frameworks=$(printf '%s:' "$host"/shared/*/*)
+  aotkit info app.mibc --format json | jq -r '.rows[].name' >profiled
   for assembly in "$1"/*.dll; do
-    records_not_compiled app.mibc "$version" "$frameworks" "$assembly"
+    grep -qxF "$(basename "$assembly" .dll)" profiled || continue
+    records_not_compiled app.mibc "$version" "$frameworks" "$assembly" >missed
+    # A constraint on a primitive argument can put a record that was loaded outside the version bubble.
+    [[ ! -s missed ]] ||
+      compiled_by_crossgen2 "$version" "$frameworks" "$assembly" --partial -m app.mibc '--opt-cross-module:*' | comm -23 missed -
   done | tee not-loaded.txt | wc -l
 }
 
