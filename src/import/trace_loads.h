@@ -1,0 +1,16 @@
+// When each assembly of a traced process was loaded, and by which thread.
+#pragma once
+
+#include "model/identity.h"
+#include "base/error.h"
+
+typedef struct AssemblyLoad {
+    int64_t ns;
+    uint64_t thread;
+    NameId name;
+} AssemblyLoad;
+
+typedef VEC(AssemblyLoad) AssemblyLoads;
+
+// Gives no warnings: it goes with another reading of the trace, which does.
+bool trace_import_loads(Identities *ids, const char *path, AssemblyLoads *loads, Error *error);
