@@ -31,5 +31,7 @@ function cArray(name, text) {
 const notice = `/* Includes d3 modules.\n${readFileSync(join(packages, "d3-hierarchy", "LICENSE"), "utf8")}*/\n`;
 writeFileSync(
   join(folder, "page_assets.c"),
-  '#include "render/page.h"\n' + cArray("page_script", notice + bundle("main.ts")) + cArray("page_style", bundle("style.css")),
+  '#include "render/page.h"\n' +
+    cArray("page_script", notice + bundle("main.ts")) +
+    cArray("page_style", bundle("style.css")),
 );

@@ -18,8 +18,8 @@ typedef struct aotkit_page_options {
 
 /* `files` ends in NULL, and holds any mix of traces, Mono logs, profiles, size reports, ReadyToRun images, folders
  * of those last two, and tune.json. `options` may be NULL. A NULL `output` is standard output. */
-AOTKIT_API bool aotkit_write_page(aotkit_context *context, const char *const *files,
-                                  const aotkit_page_options *options, const char *output);
+AOTKIT_API bool aotkit_write_page(aotkit_context *context, const char *const *files, const aotkit_page_options *options,
+                                  const char *output);
 
 #ifdef __cplusplus
 }

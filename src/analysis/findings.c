@@ -103,8 +103,8 @@ void find_in_coverage(Report *findings, const Report *coverage, Str profile_name
     if (!methods)
         return;
     add(findings, text_percent(summary(coverage, "covered_percent").real),
-        SAY("of the compiled methods that a profile can list are in %.*s; %s missing, costing %s", STR_ARG(profile_name),
-            text_count(missed).text, text_duration(summary(coverage, "missed_ns").integer).text),
+        SAY("of the compiled methods that a profile can list are in %.*s; %s missing, costing %s",
+            STR_ARG(profile_name), text_count(missed).text, text_duration(summary(coverage, "missed_ns").integer).text),
         missed ? "make a profile of this trace with 'aotkit mibc create', and merge it in" : "", "");
 }
 
@@ -174,10 +174,14 @@ void find_in_profile(Report *findings, const Report *assemblies, const Report *c
                     text_at(assemblies, 0, "name"))
               : "listed",
         "", "");
-    if (changes)
-        add(findings, text_plural((uint64_t)summary(changes, "added_methods").integer, "method"),
-            SAY("added since the baseline, and %s removed", text_count(summary(changes, "removed_methods").integer).text),
-            "", "");
+    if (!changes)
+        return;
+    // The differences of a .mibc and of an .aotprofile have their own keys.
+    bool is_mibc = report_summary_field(changes, "added_methods");
+    int64_t added = summary(changes, is_mibc ? "added_methods" : "new").integer;
+    int64_t removed = summary(changes, is_mibc ? "removed_methods" : "gone").integer;
+    add(findings, text_plural((uint64_t)added, "method"),
+        SAY("added since the baseline, and %s removed", text_count(removed).text), "", "");
 }
 
 void find_in_tuning(Report *findings, const Report *tuning) {

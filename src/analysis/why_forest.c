@@ -25,9 +25,7 @@ bool why_forest_needs_more(const WhyForest *forest) {
     return false;
 }
 
-static Entry *new_entries(size_t count) {
-    return memset(NEW_ARRAY(Entry, count), 0xFF, count * sizeof(Entry));
-}
+static Entry *new_entries(size_t count) { return memset(NEW_ARRAY(Entry, count), 0xFF, count * sizeof(Entry)); }
 
 // By node of the tree.
 static Entry *find_entries(const Grower *grower, const NodeNames *names) {
@@ -118,7 +116,8 @@ void why_forest_name(WhyForest *forest, NodeNames *names, const Graph *graph, co
             buf_add_str(&name, labels[i]);
         else
             add_node_name(&name, names, labels[i]);
-        forest->names.items[forest->names.count - forest->unnamed.count + i] = arena_copy(&forest->text, buf_str(&name));
+        forest->names.items[forest->names.count - forest->unnamed.count + i] =
+            arena_copy(&forest->text, buf_str(&name));
     }
     forest->unnamed.count = 0;
     buf_free(&name);

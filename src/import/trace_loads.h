@@ -1,8 +1,8 @@
 // When each assembly of a traced process was loaded, and by which thread.
 #pragma once
 
-#include "model/identity.h"
 #include "base/error.h"
+#include "model/identity.h"
 
 typedef struct AssemblyLoad {
     int64_t ns;

@@ -52,7 +52,8 @@ static Report *changes_by(PageJob *job, const char *by) {
 
 bool page_profile(PageJob *job) {
     ProfileTables tables = {0};
-    bool done = (job->input.family == FAMILY_MIBC ? read_mibc : read_aotprofile)(job->context, job->input.path, &tables);
+    bool done =
+        (job->input.family == FAMILY_MIBC ? read_mibc : read_aotprofile)(job->context, job->input.path, &tables);
     if (done && job->baseline) {
         tables.assembly_changes = changes_by(job, "assembly");
         tables.method_changes = tables.assembly_changes ? changes_by(job, "method") : NULL;

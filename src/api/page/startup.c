@@ -19,9 +19,12 @@ static const struct {
     const char *key;
     CompileGrouping by;
     bool needs_trace;
-} groupings[] = {{"method", COMPILES_BY_METHOD, false},       {"type", COMPILES_BY_TYPE, false},
-                 {"namespace", COMPILES_BY_NAMESPACE, false}, {"assembly", COMPILES_BY_ASSEMBLY, true},
-                 {"tier", COMPILES_BY_TIER, true},            {"reason", COMPILES_BY_CAUSE, true}};
+} groupings[] = {{"method", COMPILES_BY_METHOD, false},
+                 {"type", COMPILES_BY_TYPE, false},
+                 {"namespace", COMPILES_BY_NAMESPACE, false},
+                 {"assembly", COMPILES_BY_ASSEMBLY, true},
+                 {"tier", COMPILES_BY_TIER, true},
+                 {"reason", COMPILES_BY_CAUSE, true}};
 
 static bool load(PageJob *job, const char *path, bool with_causes, LoadedCompiles *loaded) {
     aotkit_jit_options options = {

@@ -33,7 +33,8 @@ static void write_stacks(PageJson *json, const CallStacks *stacks) {
         if (!indexes[stack])
             indexes[stack] = indexes[stack_node(&stacks->tree, stack).caller];
     page_open(json, "stacks", '{');
-    PAGE_INTEGERS(json, "callerGap", chosen.count, i ? i - indexes[stack_node(&stacks->tree, chosen.items[i]).caller] : 0);
+    PAGE_INTEGERS(json, "callerGap", chosen.count,
+                  i ? i - indexes[stack_node(&stacks->tree, chosen.items[i]).caller] : 0);
     PAGE_INTEGERS(json, "frame", chosen.count, i ? stack_node(&stacks->tree, chosen.items[i]).frame : 0);
     page_close(json, '}');
     const SampleRun *runs = stacks->runs.items;
@@ -89,7 +90,8 @@ static Report *write_samples(PageJson *json, const char *key, CallProfile *profi
 }
 
 static bool load(PageJob *job, const char *path, CallProfile *profile) {
-    return load_call_profile(job->context, path, &(aotkit_stack_options){.samples = AOTKIT_SAMPLES_ALL}, false, profile);
+    return load_call_profile(job->context, path, &(aotkit_stack_options){.samples = AOTKIT_SAMPLES_ALL}, false,
+                             profile);
 }
 
 // Most traces of start-up have no samples, and that is no fault.

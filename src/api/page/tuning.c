@@ -26,7 +26,8 @@ bool is_tuning_report(const Input *input) {
     for (size_t i = 0; i < head.size; i++)
         if ((unsigned char)head.data[i] > ' ')
             buf_char(&packed, head.data[i]);
-    bool is_one = str_starts_with(buf_str(&packed), STR("{")) && str_find(buf_str(&packed), STR("\"command\":\"tune\"")) > 0;
+    bool is_one =
+        str_starts_with(buf_str(&packed), STR("{")) && str_find(buf_str(&packed), STR("\"command\":\"tune\"")) > 0;
     buf_free(&packed);
     buf_free(&storage);
     return is_one;

@@ -1,0 +1,45 @@
+// Builds elements. Strings become text nodes or attribute values, and are never parsed as markup.
+
+export type Child = Node | string | false | undefined | Child[];
+type Attributes = Record<string, string | number | boolean | undefined | ((event: never) => void)>;
+
+function append(element: Element, child: Child): void {
+  if (Array.isArray(child)) for (const each of child) append(element, each);
+  else if (child) element.append(child);
+}
+
+function fill<Built extends Element>(element: Built, attributes: Attributes, children: Child[]): Built {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice("on".length), value as EventListener);
+    else if (value !== undefined && value !== false) element.setAttribute(name, String(value));
+  }
+  append(element, children);
+  return element;
+}
+
+export const h = <Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+) => fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag: string, attributes: Attributes = {}, ...children: Child[]) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** Each state is drawn afresh, so the focus goes back to the element with the same `data-focus`. */
+export function replaceKeepingFocus(parent: Element, ...children: Node[]): void {
+  const active = document.activeElement;
+  const key = active instanceof HTMLElement || active instanceof SVGElement ? active.dataset.focus : undefined;
+  const typing = active instanceof HTMLInputElement && active;
+  const caret = typing ? ([typing.selectionStart, typing.selectionEnd] as const) : undefined;
+  parent.replaceChildren(...children);
+  if (!key) return;
+  const next =
+    parent.querySelector<HTMLElement>(`[data-focus="${CSS.escape(key)}"]`) ??
+    parent.querySelector<HTMLElement>("[data-focus-fallback]");
+  next?.focus({ preventScroll: true });
+  if (typing && caret && next instanceof HTMLInputElement) {
+    next.value = typing.value;
+    next.setSelectionRange(...caret);
+  }
+}

@@ -1,0 +1,115 @@
+import type { Call } from "./calls";
+import { addArrowKeys, categoryColour, changeColour, tint } from "./controls";
+import { h } from "./dom";
+import { duration, matcher, plural, share, signed } from "./format";
+import { shortName } from "./names";
+import { get, go } from "./state";
+
+const ROW = 20;
+const NARROWEST = 4;
+
+function lineage(call: Call): Call[] {
+  const calls = [];
+  for (let at: Call | undefined = call; at; at = at.parent) calls.push(at);
+  return calls.reverse();
+}
+
+const zoomTo = (call: Call) =>
+  lineage(call)
+    .slice(1)
+    .map(({ frame }) => frame)
+    .join(".");
+
+function zoomed(root: Call): Call {
+  let call = root;
+  for (const frame of get("zoom").split(".")) {
+    const next = [...call.children.values()].find((child) => String(child.frame) === frame);
+    if (!next) break;
+    call = next;
+  }
+  return call;
+}
+
+function moduleColour(module: string): string {
+  let hash = 0;
+  for (let i = 0; i < module.length; i++) hash = (hash * 31 + module.charCodeAt(i)) >>> 0;
+  return module ? tint(categoryColour(hash % 7), 42) : "var(--neutral)";
+}
+
+/** Calls grow downwards. `baseline` is the root of the same tree in another trace. */
+export function flameView(root: Call, baseline: Call | undefined, width: number): HTMLElement {
+  const readout = h("p", { class: "readout" }, "Click a call to zoom in and select it, and one above it to zoom out.");
+  const bars: HTMLElement[] = [];
+  const [search, selected, top] = [get("q"), get("method"), zoomed(root)];
+  const matches = matcher(search);
+  const scale = width / Math.max(top.ns, 1);
+  let deepest = 0;
+
+  function addBar(text: string, detail: string, style: string, depth: number, attributes: object) {
+    const explain = () => (readout.textContent = detail);
+    deepest = Math.max(deepest, depth);
+    const common = { style: `top:${depth * ROW}px;${style}`, title: detail, "aria-label": detail };
+    bars.push(h("button", { ...common, onpointerenter: explain, onfocus: explain, ...attributes }, text));
+  }
+
+  function addCall(call: Call, before: Call | undefined, left: number, span: number) {
+    const change = call.ns - (before?.ns ?? 0);
+    const changeText = baseline ? `${signed(duration, change)} · ` : "";
+    const cost = `${duration(call.ns)} · ${share(call.ns, root.ns)} · ${plural(call.samples, "sample")}`;
+    const colour = baseline ? changeColour(change, Math.max(call.ns, before?.ns ?? 0)) : moduleColour(call.module);
+    const mark = call.name === selected ? "chosen " : "";
+    addBar(
+      span > 30 ? changeText + shortName(call.name) : "",
+      `${changeText}${cost} · ${call.module ? call.key : call.name}`,
+      `left:${left}px;width:${span}px;background:${colour}`,
+      call.depth,
+      {
+        class: mark + (search ? (call.frame && matches(call.name) ? "match" : "dim") : ""),
+        "data-samples": call.samples,
+        "data-focus": `call.${call.depth}.${span >= width - 0.5 ? "whole" : String(left)}`,
+        onclick: (event: MouseEvent) => {
+          // It is about to fill the width, and the focus follows it.
+          (event.currentTarget as HTMLElement).dataset.focus = `call.${call.depth}.whole`;
+          go({ zoom: zoomTo(call), method: call.frame ? call.name : undefined });
+        },
+      },
+    );
+  }
+
+  function addChildren(call: Call, before: Call | undefined, start: number) {
+    let left = start;
+    const small = { calls: 0, ns: 0, samples: 0 };
+    for (const child of call.children.values()) {
+      const span = child.ns * scale;
+      if (span < NARROWEST) {
+        small.calls++;
+        small.ns += child.ns;
+        small.samples += child.samples;
+        continue;
+      }
+      const childBefore = before?.children.get(child.key);
+      addCall(child, childBefore, left, span);
+      addChildren(child, childBefore, left);
+      left += span;
+    }
+    if (!small.calls) return;
+    const text = `${plural(small.calls, "smaller call")} · ${duration(small.ns)}`;
+    const span = small.ns * scale;
+    addBar(span > 30 ? text : "", text, `left:${left}px;width:${span}px`, call.depth + 1, {
+      class: "rest",
+      "data-samples": small.samples,
+      onclick: () => go({ zoom: zoomTo(call) }),
+    });
+  }
+
+  let before = baseline;
+  for (const call of lineage(top)) {
+    if (call.parent) before = before?.children.get(call.key);
+    addCall(call, before, 0, width);
+  }
+  addChildren(top, before, 0);
+  const flames = addArrowKeys(h("div", { class: "flames", style: `height:${(deepest + 1) * ROW}px` }, bars));
+  const chart = h("div", { class: "chart tall", role: "group", "aria-label": "Flame graph" }, flames);
+  requestAnimationFrame(() => (chart.scrollTop = (top.depth - 3) * ROW));
+  return h("div", {}, chart, readout);
+}

@@ -1,0 +1,114 @@
+// A sortable table that shows its first rows, and sums the rest.
+import { button } from "./controls";
+import { type Column, type Table, textsOf, type Value } from "./data";
+import { type Child, h } from "./dom";
+import { count, formatValue, matcher, plural } from "./format";
+import { amend, get, getIndex, go } from "./state";
+
+const ROWS_AT_A_TIME = 25;
+// Totals overlap and starts are moments, so their sums would mean nothing.
+const UNSUMMABLE = /^(total_|start_|median_|low_|high_)/;
+
+interface TableOptions {
+  /** Names the table's state in the URL. */
+  id: string;
+  search?: string;
+  /** Makes the names buttons. */
+  onChoose?: (row: number) => void;
+  isChosen?: (row: number) => boolean;
+}
+
+/** For a table whose rows are methods. */
+export function choosesMethods(table: Table): Pick<TableOptions, "onChoose" | "isChosen"> {
+  const names = textsOf(table, "name");
+  return { onChoose: (row) => go({ method: names[row] }), isChosen: (row) => names[row] === get("method") };
+}
+
+function compare(a: Value, b: Value): number {
+  if (a === null || b === null) return Number(b === null) - Number(a === null);
+  return a < b ? -1 : Number(a > b);
+}
+
+function chooseRows(table: Table, { id, search }: TableOptions): number[] {
+  let rows = Array.from({ length: table.rows }, (_, row) => row);
+  if (search) {
+    const [names, matches] = [textsOf(table, "name"), matcher(search)];
+    rows = rows.filter((row) => matches(names[row]));
+  }
+  const order = get(`${id}.sort`);
+  const values = table.columns.find(({ key }) => key === order.replace(/^-/, ""))?.values;
+  const direction = order.startsWith("-") ? -1 : 1;
+  return values ? rows.sort((a, b) => direction * compare(values[a], values[b])) : rows;
+}
+
+const classOf = ({ key, unit }: Column) => (key === "name" ? "name" : unit === "text" ? `text ${key}` : "number");
+
+function heading(column: Column, id: string): HTMLElement {
+  const order = get(`${id}.sort`);
+  const [first, second] = column.unit === "text" ? [column.key, `-${column.key}`] : [`-${column.key}`, column.key];
+  const sort = () => go({ [`${id}.sort`]: order === first ? second : first });
+  const direction = order === column.key ? "ascending" : order === `-${column.key}` && "descending";
+  return h(
+    "th",
+    { scope: "col", class: classOf(column), "aria-sort": direction },
+    h("button", { "data-focus": `${id}.${column.key}`, onclick: sort }, column.title),
+  );
+}
+
+function content(column: Column, row: number, { id, onChoose }: TableOptions): Child {
+  const value = column.values[row];
+  const text = formatValue(column, value);
+  if (column.unit === "percent" && value !== null)
+    return h("span", { class: "meter", style: `--share:${Number(value)}%` }, text);
+  if (column.key === "name" && onChoose)
+    return h(
+      "button",
+      { class: "link", title: text, "data-focus": `${id}.${row}`, onclick: () => onChoose(row) },
+      text,
+    );
+  return text;
+}
+
+function sumOfRest(column: Column, rest: number[]): string {
+  if (column.key === "name") return plural(rest.length, "more row");
+  if (!["count", "bytes", "ns"].includes(column.unit) || UNSUMMABLE.test(column.key)) return "";
+  const sum = rest.reduce((total, row) => total + Number(column.values[row]), 0);
+  return formatValue(column, sum);
+}
+
+export function tableView(table: Table, options: TableOptions): HTMLElement {
+  const { id } = options;
+  const shown = table.columns.filter((column) => column.shown);
+  const columns = [...shown.filter(({ key }) => key === "name"), ...shown.filter(({ key }) => key !== "name")];
+  const rows = chooseRows(table, options);
+  const limit = getIndex(`${id}.rows`, Infinity, ROWS_AT_A_TIME);
+  const rest = rows.slice(limit);
+  const line = (fill: (column: Column) => Child, isChosen = false) =>
+    h(
+      "tr",
+      { class: isChosen && "chosen" },
+      columns.map((column) => h("td", { class: classOf(column), "data-key": column.key }, fill(column))),
+    );
+  const headings = columns.map((column) => heading(column, id));
+  const lines = rows
+    .slice(0, limit)
+    .map((row) => line((column) => content(column, row, options), options.isChosen?.(row)));
+  const footer =
+    rest.length > 0 &&
+    h(
+      "tfoot",
+      {},
+      line((column) => sumOfRest(column, rest)),
+    );
+  const more = button("Show more", () => amend({ [`${id}.rows`]: limit + 4 * ROWS_AT_A_TIME }));
+  more.dataset.focus = `${id}.more`;
+  return h(
+    "div",
+    { id: `table-${id}` },
+    h("div", { class: "scroll" }, h("table", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, lines), footer)),
+    rows.length === 0 && h("p", { class: "note" }, options.search ? "No name matches." : "Nothing to list."),
+    rest.length > 0 && more,
+    table.leftOut > 0 &&
+      h("p", { class: "note" }, `${count(table.leftOut)} smaller rows are in the totals, but not in this page.`),
+  );
+}

@@ -1,0 +1,48 @@
+import { note } from "./controls";
+import { loadWhy, type Source, type Why } from "./data";
+import { type Child, h } from "./dom";
+import type { SizeTree } from "./size-tree";
+
+function chain({ steps, names, reasons }: Why, last: number): HTMLElement {
+  const lines = [];
+  for (let step = last - 1; step >= 0; step = steps.previous[step] - 1) {
+    const condition = names[steps.condition[step]];
+    lines.push(
+      h(
+        "li",
+        {},
+        h("span", { class: "reason" }, steps.previous[step] ? reasons[steps.reason[step]] : "root"),
+        h("div", {}, h("code", {}, names[steps.name[step]]), condition && note("together with ", condition)),
+      ),
+    );
+  }
+  return h("ol", { class: "chain" }, lines.reverse());
+}
+
+async function answer(source: Source, tree: SizeTree, node: number): Promise<Child> {
+  if (!tree.data.items[node]) return note("It is only in the baseline.");
+  const why = await loadWhy(source);
+  if (!why)
+    return note(
+      "This page has no dependency graph. Only Native AOT writes one: publish with ",
+      h("code", {}, "-p:IlcGenerateDgmlFile=true"),
+      ", and keep the graphs beside the .mstat.",
+    );
+  const position = why.node.indexOf(node);
+  const command = h("code", {}, `aotkit why '${source.file}' '${tree.name(node)}'`);
+  if (position < 0) return note("The page has chains only for the largest items. For this one, run ", command);
+  if (!why.lastStep[position]) return note("The dependency graph has no node of its own for this.");
+  return [
+    note("The shortest chain from a root. Each step keeps the next one in the program."),
+    chain(why, why.lastStep[position]),
+  ];
+}
+
+export const whyView = async (source: Source, tree: SizeTree, node: number) =>
+  h(
+    "section",
+    { id: "why" },
+    h("h2", {}, "Why is this here?"),
+    h("p", {}, h("code", {}, tree.name(node))),
+    await answer(source, tree, node),
+  );
