@@ -4,6 +4,7 @@ project(aotkit VERSION 0.1.0 LANGUAGES C)
 option(AOTKIT_TESTS "Build the tests" OFF)
 option(AOTKIT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(AOTKIT_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+set(AOTKIT_LIBRARY_SOURCES "" CACHE PATH "Compile the libraries from this folder instead of using the system's")
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
@@ -21,7 +22,11 @@ if(AOTKIT_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-include(cmake/dependencies.cmake)
+if(AOTKIT_LIBRARY_SOURCES)
+  include(cmake/libraries_from_source.cmake)
+else()
+  include(cmake/dependencies.cmake)
+endif()
 include(cmake/registry.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
@@ -44,8 +49,11 @@ target_link_libraries(aotkit PRIVATE aotkit_objects aotkit_static_dependencies)
 
 add_library(aotkit_library SHARED)
 target_link_libraries(aotkit_library PRIVATE aotkit_objects aotkit_shared_dependencies)
-target_include_directories(aotkit_library INTERFACE include)
-set_target_properties(aotkit_library PROPERTIES OUTPUT_NAME aotkit SOVERSION ${PROJECT_VERSION_MAJOR})
+target_include_directories(aotkit_library INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+set_target_properties(aotkit_library PROPERTIES OUTPUT_NAME aotkit EXPORT_NAME aotkit PREFIX lib
+                      SOVERSION ${PROJECT_VERSION_MAJOR})
+
+include(cmake/install.cmake)
 
 add_executable(measure EXCLUDE_FROM_ALL bench/measure.c)
 

@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include "os/startup.h"
+
 #include <errno.h>
 #include <getopt.h>
 
@@ -25,6 +27,12 @@ static void offer_options(Invocation *call, const Option *options) {
     for (; options && options->name; options++)
         if (!find_option(call, options->name))
             VEC_PUSH(&call->options, (GivenOption){.option = options});
+}
+
+void cli_offer_options(Invocation *call) {
+    offer_options(call, call->command->options);
+    offer_options(call, call->command->flags & PRINTS_REPORT ? report_options : NULL);
+    offer_options(call, help_options);
 }
 
 static void give(Invocation *call, int code, const char *value) {
@@ -108,14 +116,23 @@ static bool check_operands(Invocation *call) {
            check_output_is_no_input(cli_value(call, "output"), call->operands, error);
 }
 
+// As in a Unix shell, a pattern that matches nothing stays as it is.
+static void expand_operands(Invocation *call) {
+    PathList *list = &call->expanded_operands;
+    for (const char *const *operand = call->operands; *operand; operand++)
+        if (!strpbrk(*operand, "*?") || !path_list_glob(list, *operand))
+            path_list_add(list, str_from(*operand));
+    call->operand_count = list->paths.count;
+    VEC_PUSH(&list->paths, NULL);
+    call->operands = list->paths.items;
+}
+
 int cli_parse(Invocation *call, int count, char **arguments) {
     const Command *command = call->command;
     call->rows = AOTKIT_DEFAULT_ROWS;
     int first_operand = 1;
     if (!(command->flags & IMITATES_TOOL)) {
-        offer_options(call, command->options);
-        offer_options(call, command->flags & PRINTS_REPORT ? report_options : NULL);
-        offer_options(call, help_options);
+        cli_offer_options(call);
         int status = read_options(call, count, arguments);
         if (status >= 0)
             return status;
@@ -123,6 +140,8 @@ int cli_parse(Invocation *call, int count, char **arguments) {
     }
     call->operands = (const char *const *)arguments + first_operand;
     call->operand_count = (size_t)(count - first_operand);
+    if (!shell_expands_globs() && !(command->flags & (IMITATES_TOOL | RUNS_PROGRAM)))
+        expand_operands(call);
     if (cli_has(call, "help")) {
         cli_print_help(call);
         return EXIT_DONE;
@@ -136,6 +155,7 @@ void cli_release(Invocation *call) {
     for (size_t i = 0; i < call->options.count; i++)
         VEC_FREE(&call->options.items[i].values);
     VEC_FREE(&call->options);
+    path_list_free(&call->expanded_operands);
 }
 
 const char *const *cli_values(const Invocation *call, const char *name) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "api/context.h"
+#include "os/paths.h"
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_FAULTS_FOUND = 3 };
 
@@ -20,6 +21,7 @@ typedef enum Section {
     SECTION_PROFILE,
     SECTION_SIZE,
     SECTION_REPLACE,
+    SECTION_SHELL,
     SECTION_COUNT
 } Section;
 
@@ -67,8 +69,18 @@ struct Invocation {
     VEC(GivenOption) options;
     aotkit_format format;
     size_t rows;
+    PathList expanded_operands;
 };
 
+extern const char *const section_titles[SECTION_COUNT];
+
+// NULL if there is none.
+const Command *command_named(Str name);
+// Whether the word starts the names of several commands, as "mibc" does.
+bool is_command_group(Str word);
+
+// Lists the command's options and the common ones that it takes. cli_parse does so itself.
+void cli_offer_options(Invocation *call);
 // Reads the arguments that follow the command's name; `arguments[0]` is skipped. Returns -1 to go on, or an exit
 // status after printing help or an error.
 int cli_parse(Invocation *call, int count, char **arguments);

@@ -2,8 +2,9 @@
 
 #include <stdio.h>
 
-static const char *const section_titles[SECTION_COUNT] = {
-    "Run an app", "Read traces and other files", "Make and keep profiles", "Explain size", "Other tools' command lines",
+const char *const section_titles[SECTION_COUNT] = {
+    "Run an app",   "Read traces and other files", "Make and keep profiles",
+    "Explain size", "Other tools' command lines",  "Set up a shell",
 };
 
 void cli_print_commands(const char *prefix, bool is_error) {

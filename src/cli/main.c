@@ -1,22 +1,23 @@
 #include "cli/command.h"
 
 #include "base/buf.h"
+#include "import/path_arguments.h"
 #include "os/output.h"
+#include "os/startup.h"
 
 #include <stdio.h>
 
-static const Command *command_named(Str name) {
+const Command *command_named(Str name) {
     for (const Command *const *command = all_commands; *command; command++)
         if (str_equal(str_from((*command)->name), name))
             return *command;
     return NULL;
 }
 
-// Such as "mibc".
-static bool is_group(const char *word) {
+bool is_command_group(Str word) {
     for (const Command *const *command = all_commands; *command; command++) {
         Str rest = str_from((*command)->name);
-        if (str_equal(str_take_until(&rest, ' '), str_from(word)) && rest.size)
+        if (str_equal(str_take_until(&rest, ' '), word) && rest.size)
             return true;
     }
     return false;
@@ -53,7 +54,7 @@ static int reject_command(const char *typed) {
 
 // `words` starts at the command's name.
 static int dispatch(int count, char **words, bool wants_help) {
-    bool grouped = count > 0 && is_group(words[0]);
+    bool grouped = count > 0 && is_command_group(str_from(words[0]));
     if (count == grouped || asks_for_help(words[grouped])) {
         bool asked = wants_help || count > grouped;
         cli_print_commands(grouped ? words[0] : "", !asked);
@@ -69,8 +70,7 @@ static int dispatch(int count, char **words, bool wants_help) {
     return status;
 }
 
-int main(int count, char **arguments) {
-    output_clean_up_on_exit();
+static int run_command_line(int count, char **arguments) {
     const Command *imitated = command_named(path_stem(str_from(arguments[0])));
     if (imitated && (imitated->flags & IMITATES_TOOL))
         return run(imitated, count, arguments);
@@ -80,4 +80,27 @@ int main(int count, char **arguments) {
     }
     int skipped = count > 1 && asks_for_help(arguments[1]) ? 2 : 1;
     return dispatch(count - skipped, arguments + skipped, skipped == 2);
+}
+
+// `aotkit @FILE` takes its arguments from a file, one a line, so that a build tool need not quote for a shell.
+static int run_listed(char **arguments) {
+    PathList words = {0};
+    path_list_add(&words, STR("aotkit"));
+    Error error;
+    int status = EXIT_FAILED;
+    if (expand_lists(&words, (const char *const *)arguments + 1, &error)) {
+        VEC_PUSH(&words.paths, NULL);
+        status = run_command_line((int)words.paths.count - 1, (char **)words.paths.items);
+    } else {
+        cli_say("error", "%s", error.message);
+    }
+    path_list_free(&words);
+    return status;
+}
+
+int main(int count, char **arguments) {
+    startup_prepare(&count, &arguments);
+    output_clean_up_on_exit();
+    bool is_listed = count == 2 && arguments[1][0] == '@' && !command_named(path_stem(str_from(arguments[0])));
+    return is_listed ? run_listed(arguments) : run_command_line(count, arguments);
 }

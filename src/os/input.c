@@ -61,7 +61,8 @@ bool input_open(Input *input, const char *path, Error *error) {
     *input = (Input){0};
     bool standard = strcmp(path, "-") == 0;
     uv_fs_t request;
-    int descriptor = standard ? 0 : finish_request(&request, uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY, 0, NULL));
+    int descriptor =
+        standard ? 0 : finish_request(&request, uv_fs_open(NULL, &request, system_path(path), UV_FS_O_RDONLY, 0, NULL));
     if (descriptor < 0)
         return fail_system(error, path, "open", descriptor);
     input->descriptor = descriptor;

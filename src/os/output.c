@@ -20,11 +20,21 @@ static void swap_unfinished(char *from, char *to) {
     }
 }
 
+#ifdef _WIN32
+// Its unlink takes no UTF-8, and a handler runs on a thread of its own, where any call is safe.
+static void remove_in_handler(const char *path) {
+    uv_fs_t request;
+    finish_request(&request, uv_fs_unlink(NULL, &request, system_path(path), NULL));
+}
+#else
+static void remove_in_handler(const char *path) { unlink(path); }
+#endif
+
 static void remove_unfinished(void) {
     for (size_t i = 0; i < COUNT_OF(unfinished); i++) {
         char *path = unfinished[i];
         if (path)
-            unlink(path);
+            remove_in_handler(path);
     }
 }
 
@@ -69,7 +79,7 @@ static bool write_all(void *context, Span bytes, Error *error) {
 // Returns a descriptor or an error number. A link is followed, and an old file passes on its permissions.
 static int open_beside(Output *output, const char *path, const uv_stat_t *old) {
     uv_fs_t request;
-    bool resolved = old && uv_fs_realpath(NULL, &request, path, NULL) == 0;
+    bool resolved = old && uv_fs_realpath(NULL, &request, system_path(path), NULL) == 0;
     output->target = mem_copy_text(resolved ? request.ptr : path);
     if (old)
         uv_fs_req_cleanup(&request);
@@ -80,7 +90,8 @@ static int open_beside(Output *output, const char *path, const uv_stat_t *old) {
         buf_printf(&name, "%.*s/.aotkit-%d-%d.tmp", STR_ARG(path_folder(str_from(output->target))), (int)uv_os_getpid(),
                    attempt);
         int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL;
-        descriptor = finish_request(&request, uv_fs_open(NULL, &request, buf_cstr(&name), flags, 0666, NULL));
+        descriptor =
+            finish_request(&request, uv_fs_open(NULL, &request, system_path(buf_cstr(&name)), flags, 0666, NULL));
     }
     if (descriptor < 0) {
         buf_free(&name);
@@ -95,12 +106,12 @@ static int open_beside(Output *output, const char *path, const uv_stat_t *old) {
 
 static int open_target(Output *output, const char *path) {
     uv_fs_t request;
-    if (finish_request(&request, uv_fs_stat(NULL, &request, path, NULL)) < 0)
+    if (finish_request(&request, uv_fs_stat(NULL, &request, system_path(path), NULL)) < 0)
         return open_beside(output, path, NULL);
     uv_stat_t old = request.statbuf;
     if ((old.st_mode & S_IFMT) == S_IFREG)
         return open_beside(output, path, &old);
-    return finish_request(&request, uv_fs_open(NULL, &request, path, UV_FS_O_WRONLY, 0, NULL));
+    return finish_request(&request, uv_fs_open(NULL, &request, system_path(path), UV_FS_O_WRONLY, 0, NULL));
 }
 
 bool output_open(Output *output, const char *path, Error *error) {
@@ -134,7 +145,7 @@ void output_discard(Output *output) {
     close_descriptor(output);
     if (output->temporary) {
         uv_fs_t request;
-        finish_request(&request, uv_fs_unlink(NULL, &request, output->temporary, NULL));
+        finish_request(&request, uv_fs_unlink(NULL, &request, system_path(output->temporary), NULL));
         forget_temporary(output);
     }
     buf_free(&output->sink.buf);
@@ -150,7 +161,8 @@ bool output_commit(Output *output, Error *error) {
     int status = close_descriptor(output);
     if (done && status == 0 && output->temporary) {
         uv_fs_t request;
-        status = finish_request(&request, uv_fs_rename(NULL, &request, output->temporary, output->target, NULL));
+        status = finish_request(
+            &request, uv_fs_rename(NULL, &request, system_path(output->temporary), system_path(output->target), NULL));
         if (status == 0)
             forget_temporary(output);
     }

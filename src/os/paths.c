@@ -15,7 +15,7 @@ typedef int (*StatCall)(uv_loop_t *, uv_fs_t *, const char *, uv_fs_cb);
 
 static PathKind kind_by(StatCall call, const char *path) {
     uv_fs_t request;
-    if (finish_request(&request, call(NULL, &request, path, NULL)) < 0)
+    if (finish_request(&request, call(NULL, &request, system_path(path), NULL)) < 0)
         return PATH_ABSENT;
     uint64_t type = request.statbuf.st_mode & S_IFMT;
     return type == S_IFREG ? PATH_FILE : type == S_IFDIR ? PATH_FOLDER : PATH_OTHER;
@@ -27,8 +27,8 @@ static bool is_real_folder(const char *path) { return kind_by(uv_fs_lstat, path)
 
 bool path_same_file(const char *a, const char *b) {
     uv_fs_t first, second;
-    return finish_request(&first, uv_fs_stat(NULL, &first, a, NULL)) == 0 &&
-           finish_request(&second, uv_fs_stat(NULL, &second, b, NULL)) == 0 &&
+    return finish_request(&first, uv_fs_stat(NULL, &first, system_path(a), NULL)) == 0 &&
+           finish_request(&second, uv_fs_stat(NULL, &second, system_path(b), NULL)) == 0 &&
            (first.statbuf.st_mode & S_IFMT) == S_IFREG && first.statbuf.st_dev == second.statbuf.st_dev &&
            first.statbuf.st_ino == second.statbuf.st_ino;
 }
@@ -53,7 +53,7 @@ static int compare_paths(const void *a, const void *b) {
 
 bool path_list_folder(PathList *list, const char *folder, Error *error) {
     uv_fs_t request;
-    int status = uv_fs_scandir(NULL, &request, *folder ? folder : ".", 0, NULL);
+    int status = uv_fs_scandir(NULL, &request, system_path(*folder ? folder : "."), 0, NULL);
     size_t first = list->paths.count;
     for (uv_dirent_t entry; status >= 0 && uv_fs_scandir_next(&request, &entry) == 0;)
         VEC_PUSH(&list->paths, join(&list->arena, folder, str_from(entry.name)));
@@ -162,12 +162,12 @@ char *path_make_private_folder(Error *error) {
 void path_remove_tree(const char *path) {
     uv_fs_t request;
     if (!is_real_folder(path)) {
-        finish_request(&request, uv_fs_unlink(NULL, &request, path, NULL));
+        finish_request(&request, uv_fs_unlink(NULL, &request, system_path(path), NULL));
         return;
     }
     PathList entries = entries_of(path);
     for (size_t i = 0; i < entries.paths.count; i++)
         path_remove_tree(entries.paths.items[i]);
     path_list_free(&entries);
-    finish_request(&request, uv_fs_rmdir(NULL, &request, path, NULL));
+    finish_request(&request, uv_fs_rmdir(NULL, &request, system_path(path), NULL));
 }

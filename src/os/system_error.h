@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "os/system_path.h"
 
 #include <uv.h>
 

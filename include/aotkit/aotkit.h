@@ -1,0 +1,14 @@
+/* All of aotkit's C library. */
+#ifndef AOTKIT_H
+#define AOTKIT_H
+
+#include "core.h"
+#include "diff.h"
+#include "jit.h"
+#include "profile.h"
+#include "record.h"
+#include "size.h"
+#include "stacks.h"
+#include "trace.h"
+
+#endif

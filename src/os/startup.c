@@ -1,0 +1,47 @@
+#include "os/startup.h"
+
+#ifdef _WIN32
+#include "base/mem.h"
+#include "os/system_path.h"
+
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+// After windows.h, which it needs.
+#include <shellapi.h>
+
+// The console outlives the program, and other programs expect its code page.
+static UINT former_code_page;
+
+static void restore_console(void) { SetConsoleOutputCP(former_code_page); }
+
+static void prepare_stream(int descriptor) {
+    HANDLE handle = (HANDLE)_get_osfhandle(descriptor);
+    DWORD mode;
+    if (GetConsoleMode(handle, &mode))
+        SetConsoleMode(handle, mode | ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    else
+        _setmode(descriptor, _O_BINARY);
+}
+
+void startup_prepare(int *count, char ***arguments) {
+    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), count);
+    if (!wide)
+        mem_exhausted();
+    *arguments = NEW_ARRAY(char *, (size_t)*count + 1);
+    for (int i = 0; i < *count; i++)
+        (*arguments)[i] = utf8_from_wide(wide[i]);
+    LocalFree(wide);
+    prepare_stream(1);
+    prepare_stream(2);
+    former_code_page = GetConsoleOutputCP();
+    if (former_code_page && SetConsoleOutputCP(CP_UTF8))
+        atexit(restore_console);
+}
+
+bool shell_expands_globs(void) { return false; }
+#else
+void startup_prepare(int *count, char ***arguments) { (void)count, (void)arguments; }
+
+bool shell_expands_globs(void) { return true; }
+#endif
