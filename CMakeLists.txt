@@ -56,6 +56,8 @@ set_target_properties(aotkit_library PROPERTIES OUTPUT_NAME aotkit EXPORT_NAME a
 include(cmake/install.cmake)
 
 add_executable(measure EXCLUDE_FROM_ALL bench/measure.c)
+add_executable(largest EXCLUDE_FROM_ALL samples/c/largest.c)
+target_link_libraries(largest PRIVATE aotkit_library)
 
 if(AOTKIT_TESTS)
   enable_testing()

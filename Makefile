@@ -1,5 +1,6 @@
 # A thin front for CMake's presets and the scripts. `make test ONLY=REGEX` and `make bench ONLY=NAME` run a part.
-.PHONY: all checked test lint format demo bench clean
+.PHONY: all checked test lint format demo bench install package clean
+PREFIX ?= /usr/local
 
 all: build/build.ninja
 	cmake --build --preset release
@@ -33,6 +34,14 @@ bench: all
 	cmake --build --preset release --target measure
 	scripts/setup.sh test
 	bench/run.sh $(ONLY)
+
+install: all
+	cmake --install build --prefix "$(PREFIX)"
+
+# `make package ONLY=linux-x64` builds for one platform.
+package:
+	scripts/setup.sh package
+	packaging/package.sh $(ONLY)
 
 clean:
 	rm -rf build

@@ -23,10 +23,8 @@ endif()
 
 find_program(ZIG zig REQUIRED)
 set(CMAKE_C_COMPILER ${ZIG} cc -target ${CMAKE_SYSTEM_PROCESSOR}-${system})
-set(CMAKE_C_FLAGS_INIT -g0)
-set(CMAKE_EXE_LINKER_FLAGS_INIT -s)
-set(CMAKE_SHARED_LINKER_FLAGS_INIT -s)
-# Detecting these would link test programs, for each of which zig builds a C runtime.
+# zig builds a C runtime for each mix of these two, so CMake's own test program gets them as well.
+set(CMAKE_C_FLAGS_INIT "-O2 -s")
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 set(CMAKE_C_ARCHIVE_CREATE "\"${ZIG}\" ar qcs <TARGET> <OBJECTS>")
 set(CMAKE_C_ARCHIVE_FINISH "")

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Installs what is missing for `build`, `demo` or `test`, with apt or Homebrew. The .NET SDK is not installed here.
+# Installs what is missing for `build`, `demo`, `test`, `package` or `acceptance`, with apt or Homebrew.
+# The .NET SDK is not installed here.
 set -euo pipefail
 cd "$(dirname "$0")"
 purpose=${1:-build}
@@ -11,7 +12,7 @@ is_present() {
   esac
 }
 
-is_needed() { [[ $1 == build || $1 == "$purpose" || $purpose == test ]]; }
+is_needed() { [[ $1 == build || $1 == "$purpose" || ($1 == demo && $purpose == test) ]]; }
 
 debian=() homebrew=()
 while read -r needed_for probe debian_package homebrew_package; do

@@ -1,0 +1,103 @@
+using System.Runtime.InteropServices;
+using static AotKit.Native;
+
+namespace AotKit;
+
+/// <summary>A Native AOT size report (.mstat), or ReadyToRun images. Threads may share one.</summary>
+public sealed class SizeReport : IDisposable
+{
+    private readonly Session session;
+    // Assemblies and namespaces repeat, and the C library keeps each at one address.
+    private readonly Dictionary<nint, string> sharedNames = [];
+
+    private SizeReport(Session session)
+    {
+        this.session = session;
+        using var lease = session.Enter();
+        Version = new Version((int)aotkit_sizes_major_version(session.File), (int)aotkit_sizes_minor_version(session.File));
+        TotalBytes = aotkit_sizes_total(session.File);
+        Count = (int)aotkit_sizes_count(session.File);
+    }
+
+    /// <summary>Reads a .mstat, a zip of one, a project folder with one, a ReadyToRun image or a folder of images.</summary>
+    /// <exception cref="AotKitException">It is missing, damaged or of another kind.</exception>
+    public static unsafe SizeReport Open(string path) =>
+        new(Session.Open(path, (context, file) => aotkit_sizes_open(context, file, null), aotkit_sizes_free));
+
+    /// <summary>The version of the .mstat format; 0.0 for images.</summary>
+    public Version Version { get; }
+
+    /// <summary>The sum of the items' bytes, with nothing counted twice.</summary>
+    public long TotalBytes { get; }
+
+    /// <summary>The number of items.</summary>
+    public int Count { get; }
+
+    /// <summary>What could not be read.</summary>
+    public IReadOnlyList<AotKitWarning> Warnings => session.Warnings();
+
+    /// <summary>Every method, type and piece of data, read as it is asked for.</summary>
+    public IEnumerable<SizeItem> Items
+    {
+        get
+        {
+            for (int i = 0; i < Count; i++)
+                yield return ItemAt(i);
+        }
+    }
+
+    /// <summary>The bytes of each group, largest first.</summary>
+    public unsafe IReadOnlyList<SizeTotal> Totals(SizeGrouping by = SizeGrouping.Assembly)
+    {
+        using var lease = session.Enter();
+        fixed (byte* grouping = NameOf(by))
+        {
+            var options = new SizeOptions { By = grouping };
+            using var report = new Report(session.Checked(aotkit_sizes_report(session.File, &options)));
+            return report.Rows(row => new SizeTotal(row.Text("name"u8), row.Integer("bytes"u8), row.Integer("items"u8)));
+        }
+    }
+
+    /// <summary>Compares two reports. With <paramref name="useGraphs"/>, those beside the second explain additions.</summary>
+    /// <exception cref="AotKitException">One is missing, damaged or of another kind.</exception>
+    public static SizeDiff Diff(string before, string after, SizeGrouping by = SizeGrouping.Assembly, bool useGraphs = false)
+    {
+        using var session = new Session();
+        using var report = Report.Diff(session, before, after, NameOf(by), skipGraph: !useGraphs);
+        long delta = report.Summary("delta_bytes"u8) ?? throw Report.OtherKind(before, "size report");
+        var changes = report.Rows(row => new SizeChange(row.Text("name"u8), row.Text("assembly"u8),
+            row.Integer("before_bytes"u8), row.Integer("after_bytes"u8), row.Text("pulled_in_by"u8)));
+        return new SizeDiff(delta, changes, session.Warnings());
+    }
+
+    /// <summary>Frees the report's memory and closes its file.</summary>
+    public void Dispose() => session.Dispose();
+
+    private unsafe SizeItem ItemAt(int index)
+    {
+        using var lease = session.Enter();
+        Native.SizeItem item;
+        aotkit_sizes_item(session.File, (nuint)index, &item);
+        return new SizeItem(item.Kind, Text(item.Name), Shared(item.Assembly), Shared(item.Namespace), Text(item.Type), item.Bytes)
+        {
+            CodeBytes = item.CodeBytes,
+            GcBytes = item.GcBytes,
+            EhBytes = item.EhBytes,
+            FoldedInto = Text(item.FoldedInto),
+        };
+    }
+
+    private unsafe string Shared(byte* name) =>
+        CollectionsMarshal.GetValueRefOrAddDefault(sharedNames, (nint)name, out _) ??= Text(name);
+
+    private static ReadOnlySpan<byte> NameOf(SizeGrouping by) => by switch
+    {
+        SizeGrouping.Assembly => "assembly"u8,
+        SizeGrouping.Namespace => "namespace"u8,
+        SizeGrouping.Type => "type"u8,
+        SizeGrouping.Method => "method"u8,
+        SizeGrouping.Generic => "generic"u8,
+        SizeGrouping.Kind => "kind"u8,
+        _ => throw new ArgumentOutOfRangeException(nameof(by)),
+    };
+}

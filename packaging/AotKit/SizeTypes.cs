@@ -1,0 +1,67 @@
+namespace AotKit;
+
+/// <summary>What a <see cref="SizeItem"/> is.</summary>
+public enum SizeKind
+{
+    /// <summary>A method's code with its GC and exception tables.</summary>
+    Method,
+    /// <summary>A type's method table.</summary>
+    Type,
+    /// <summary>A static field's initial bytes.</summary>
+    FieldData,
+    /// <summary>An object built at compile time, other than a string.</summary>
+    FrozenObject,
+    /// <summary>A string literal.</summary>
+    String,
+    /// <summary>A manifest resource.</summary>
+    Resource,
+    /// <summary>Other data, less what the kinds above list.</summary>
+    Blob,
+    /// <summary>A method that shares another's body, and so has no bytes.</summary>
+    Folded,
+    /// <summary>Bytes of the file that belong to no other item.</summary>
+    File,
+}
+
+/// <summary>What a total or a change stands for.</summary>
+public enum SizeGrouping
+{
+    /// <summary>An assembly.</summary>
+    Assembly,
+    /// <summary>A namespace.</summary>
+    Namespace,
+    /// <summary>A type with its members.</summary>
+    Type,
+    /// <summary>A method.</summary>
+    Method,
+    /// <summary>A generic definition with all its instantiations.</summary>
+    Generic,
+    /// <summary>A <see cref="SizeKind"/>.</summary>
+    Kind,
+}
+
+/// <summary>One thing in the program. Text that does not apply is empty.</summary>
+public readonly record struct SizeItem(SizeKind Kind, string Name, string Assembly, string Namespace, string Type, long Bytes)
+{
+    /// <summary>The part of a method's bytes that is code.</summary>
+    public long CodeBytes { get; init; }
+    /// <summary>The part of a method's bytes that is GC information.</summary>
+    public long GcBytes { get; init; }
+    /// <summary>The part of a method's bytes that is exception information.</summary>
+    public long EhBytes { get; init; }
+    /// <summary>The method whose body a folded one shares.</summary>
+    public string FoldedInto { get; init; } = "";
+}
+
+/// <summary>The bytes of one group of items.</summary>
+public readonly record struct SizeTotal(string Name, long Bytes, long Items);
+
+/// <summary>A group whose size differs. <paramref name="PulledInBy"/> is empty unless graphs were asked for.</summary>
+public readonly record struct SizeChange(string Name, string Assembly, long BeforeBytes, long AfterBytes, string PulledInBy)
+{
+    /// <summary>The growth; negative if it shrank.</summary>
+    public long DeltaBytes => AfterBytes - BeforeBytes;
+}
+
+/// <summary>The growth of a program, and the groups that changed.</summary>
+public sealed record SizeDiff(long DeltaBytes, IReadOnlyList<SizeChange> Changes, IReadOnlyList<AotKitWarning> Warnings);

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.21)
+project(largest C)
+find_package(aotkit 0.1 REQUIRED)
+add_executable(largest largest.c)
+target_link_libraries(largest PRIVATE aotkit::aotkit)

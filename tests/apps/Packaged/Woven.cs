@@ -1,0 +1,5 @@
+// What the stand-in for XamlC adds.
+static class WovenPage
+{
+    public static void InitializeComponentXamlC() => Console.WriteLine("woven");
+}
