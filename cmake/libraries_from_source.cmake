@@ -32,6 +32,7 @@ set(json_have_localeconv 1)
 set(json_have_atomic_builtins 1)
 set(json_have_sync_builtins 1)
 configure_file(${from}/jansson/src/jansson_config.h.in ${configured}/jansson_config.h @ONLY)
+file(CONFIGURE OUTPUT ${configured}/jansson_private_config.h CONTENT "")
 file(GLOB jansson ${from}/jansson/src/*.c)
 set_source_files_properties(${jansson} PROPERTIES COMPILE_DEFINITIONS
                             "HAVE_STDINT_H;HAVE_UNISTD_H;HAVE_SYS_TYPES_H;HAVE_ATOMIC_BUILTINS")

@@ -2,6 +2,7 @@
 #ifndef AOTKIT_H
 #define AOTKIT_H
 
+#include "check.h"
 #include "core.h"
 #include "diff.h"
 #include "jit.h"

@@ -8,7 +8,7 @@ source "$ROOT/scripts/native-aot.sh"
 
 before=$(native_app hello 10)/hello.mstat
 after=$(native_app hello 10 OneMoreLine)/hello.mstat
-empty_app=$(published empty tests/apps/Empty)
+empty_app=$(published empty-app tests/apps/Empty)
 prepare_packages e2e
 
 test_the_tool_installs_and_makes_a_profile() {
@@ -74,7 +74,7 @@ test_the_library_agrees_with_the_program() {
   expect_in err "System: missing.mstat"
   head -c 5000 "$before" >cut.mstat
   run 1 library items cut.mstat
-  expect_in err "Damaged: cut.mstat"
+  expect_in err "cut.mstat: this is a PE file that is damaged"
   run 1 library profile-diff "$before" "$after"
   expect_in err "not a .mibc profile"
 }
