@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the licences of what is linked into the shipped binaries, from the sources that were compiled.
+# notices.sh RID: prints the licences of what is in the shipped binaries, from the sources of that build.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 sources=build/cross/sources
@@ -20,3 +20,8 @@ heading "inet.c, in libuv" && sed -n '1,/\*\//p' $sources/libuv1/src/inet.c
 notice "xxHash" $sources/xxhash/LICENSE
 notice "The MinGW-w64 runtime, on Windows" "$zig_library/libc/mingw/COPYING"
 heading "getopt, in MinGW-w64" && sed -n '1,/^#include/{/^#include/!p}' "$zig_library/libc/mingw/misc/getopt.c"
+# The page's bundle is made from these; esbuild only makes it.
+for licence in "build/cross/$1"/page/node_modules/*/LICENSE*; do
+  name=$(basename "$(dirname "$licence")")
+  [[ ! -e $licence || $name == esbuild ]] || notice "$name, in the HTML page" "$licence"
+done

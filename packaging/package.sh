@@ -104,7 +104,7 @@ write_archive() {
 cp LICENSE "$work/LICENSE.txt"
 licences=("$work/LICENSE.txt")
 if $is_release; then
-  packaging/notices.sh >"$work/THIRD-PARTY-NOTICES.txt"
+  packaging/notices.sh "${rids[0]}" >"$work/THIRD-PARTY-NOTICES.txt"
   licences+=("$work/THIRD-PARTY-NOTICES.txt")
   rm -rf "$packages"
 fi

@@ -11,5 +11,6 @@
 #include "size.h"
 #include "stacks.h"
 #include "trace.h"
+#include "tune.h"
 
 #endif

@@ -89,18 +89,22 @@ static int read_options(Invocation *call, int count, char **arguments) {
     return status;
 }
 
-static bool read_report_options(Invocation *call) {
-    int format = AOTKIT_TABLE;
+bool cli_read_rows(Invocation *call) {
     uint64_t rows = AOTKIT_DEFAULT_ROWS;
     const char *given_rows = cli_value(call, "rows");
     if (given_rows && strcmp(given_rows, "all") == 0)
         rows = AOTKIT_ALL_ROWS;
     else if (!cli_number(call, "rows", &rows))
         return false;
-    if (!cli_choice(call, "format", report_options[0].value, &format))
+    call->rows = (size_t)rows;
+    return true;
+}
+
+static bool read_report_options(Invocation *call) {
+    int format = AOTKIT_TABLE;
+    if (!cli_read_rows(call) || !cli_choice(call, "format", report_options[0].value, &format))
         return false;
     call->format = (aotkit_format)format;
-    call->rows = (size_t)rows;
     return true;
 }
 

@@ -97,6 +97,8 @@ bool cli_require(Invocation *call, const char *name);
 // `choices` is "a|b|c", and the result an index into it.
 bool cli_choice(Invocation *call, const char *name, const char *choices, int *index);
 bool cli_number(Invocation *call, const char *name, uint64_t *number);
+// Sets `rows` from -n, for a command that declares that option itself.
+bool cli_read_rows(Invocation *call);
 
 // Each prints the warnings so far, and returns an exit status.
 int cli_finish(Invocation *call, bool succeeded);

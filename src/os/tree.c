@@ -5,7 +5,7 @@
 
 bool path_resolve(Buf *out, const char *path, Error *error) {
     uv_fs_t request;
-    int status = uv_fs_realpath(NULL, &request, path, NULL);
+    int status = uv_fs_realpath(NULL, &request, system_path(path), NULL);
     if (status == 0)
         buf_text(out, request.ptr);
     uv_fs_req_cleanup(&request);
@@ -36,14 +36,14 @@ bool path_make_folder(const char *path, Error *error) {
     bool has_parent = parent.size >= strlen(path) || path_make_folder(parent.data, error);
     arena_free(&arena);
     uv_fs_t request;
-    int status = has_parent ? finish_request(&request, uv_fs_mkdir(NULL, &request, path, 0777, NULL)) : 0;
+    int status = has_parent ? finish_request(&request, uv_fs_mkdir(NULL, &request, system_path(path), 0777, NULL)) : 0;
     return has_parent && (status == 0 || fail_system(error, path, "make the folder", status));
 }
 
 bool path_make_unique_folder(Buf *out, const char *prefix, Error *error) {
     Arena arena = {0};
     uv_fs_t request;
-    int status = uv_fs_mkdtemp(NULL, &request, arena_printf(&arena, "%sXXXXXX", prefix).data, NULL);
+    int status = uv_fs_mkdtemp(NULL, &request, system_path(arena_printf(&arena, "%sXXXXXX", prefix).data), NULL);
     if (status == 0)
         buf_text(out, request.path);
     else
@@ -58,10 +58,10 @@ static bool copy_entry(const char *from, const char *to, unsigned depth, Error *
     PathKind kind = path_kind(from);
     if (kind != PATH_FOLDER) {
         uv_fs_t request;
-        int status =
-            kind == PATH_FILE
-                ? finish_request(&request, uv_fs_copyfile(NULL, &request, from, to, UV_FS_COPYFILE_FICLONE, NULL))
-                : 0;
+        int status = kind == PATH_FILE
+                         ? finish_request(&request, uv_fs_copyfile(NULL, &request, system_path(from), system_path(to),
+                                                                   UV_FS_COPYFILE_FICLONE, NULL))
+                         : 0;
         return status == 0 || fail_system(error, from, "copy it", status);
     }
     if (depth > DEEPEST_FOLDER)
@@ -82,7 +82,7 @@ bool path_copy_tree(const char *from, const char *to, Error *error) { return cop
 
 bool path_move(const char *from, const char *to, Error *error) {
     uv_fs_t request;
-    int status = finish_request(&request, uv_fs_rename(NULL, &request, from, to, NULL));
+    int status = finish_request(&request, uv_fs_rename(NULL, &request, system_path(from), system_path(to), NULL));
     return status == 0 || fail_system(error, to, "move the result here", status);
 }
 
@@ -95,7 +95,7 @@ uint64_t path_bytes(const char *path) {
     uint64_t bytes = 0;
     for (size_t i = 0; i < files.paths.count; i++) {
         uv_fs_t request;
-        if (finish_request(&request, uv_fs_stat(NULL, &request, files.paths.items[i], NULL)) == 0)
+        if (finish_request(&request, uv_fs_stat(NULL, &request, system_path(files.paths.items[i]), NULL)) == 0)
             bytes += request.statbuf.st_size;
     }
     path_list_free(&files);
