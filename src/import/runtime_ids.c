@@ -5,6 +5,7 @@
 #include "format/ecma335/signature.h"
 #include "format/nettrace/clr_events.h"
 #include "import/definitions.h"
+#include "import/runtime_records.h"
 #include "import/traced_files.h"
 #include "model/list_builder.h"
 
@@ -15,35 +16,19 @@ typedef struct Outcome {
     uint32_t lacking; // the position + 1 of the traced file that is missing
 } Outcome;
 
-typedef struct Arguments {
-    uint32_t first, count; // in RuntimeIds.arguments
-} Arguments;
-
-typedef struct TypeRecord {
-    uint64_t module;
-    Token token;
-    uint32_t flags;
-    uint8_t element;
-    Arguments arguments;
+typedef struct KnownType {
     Outcome outcome;
+    Token token;
     const TraceModule *defined_in;
-} TypeRecord;
-
-typedef struct MethodRecord {
-    uint64_t type;
-    Token token;
-    Arguments arguments;
-    Outcome outcome;
-} MethodRecord;
+} KnownType;
 
 struct RuntimeIds {
     Identities *ids;
     TraceModules modules;
     TracedFiles files;
-    Aliases type_aliases, method_aliases;
-    VEC(TypeRecord) types;
-    VEC(MethodRecord) methods;
-    U64Vec arguments;
+    RuntimeRecords records;
+    KnownType *types; // these two by entry, once sealed
+    Outcome *methods;
     unsigned depth;
     Map failed_methods; // so that a method counts once, however often it was compiled
     uint64_t not_recorded;
@@ -61,54 +46,30 @@ void runtime_ids_free(RuntimeIds *runtime) {
         return;
     trace_modules_free(&runtime->modules);
     traced_files_free(&runtime->files);
-    aliases_free(&runtime->type_aliases);
-    aliases_free(&runtime->method_aliases);
-    VEC_FREE(&runtime->types);
-    VEC_FREE(&runtime->methods);
-    VEC_FREE(&runtime->arguments);
+    runtime_records_free(&runtime->records);
+    free(runtime->types);
+    free(runtime->methods);
     map_free(&runtime->failed_methods);
     free(runtime);
 }
 
-static Arguments keep_arguments(RuntimeIds *runtime, ClrIdList list) {
-    Arguments kept = {(uint32_t)runtime->arguments.count, list.count};
-    for (uint32_t i = 0; i < list.count; i++)
-        VEC_PUSH(&runtime->arguments, clr_id_at(list, i));
-    return kept;
-}
-
 void runtime_ids_observe(RuntimeIds *runtime, const Event *event) {
-    ClrMethodDetails details;
-    if (event->type->kind == CLR_BULK_TYPE) {
-        ClrBulkType bulk = clr_bulk_type(event->payload);
-        for (ClrType type; clr_next_type(&bulk, &type);) {
-            VEC_PUSH(&runtime->types, (TypeRecord){.module = type.module,
-                                                   .token = type.token,
-                                                   .flags = type.flags,
-                                                   .element = type.element,
-                                                   .arguments = keep_arguments(runtime, type.arguments)});
-            aliases_add(&runtime->type_aliases, type.type, event->ticks);
-        }
-    } else if (event->type->kind == CLR_METHOD_DETAILS && clr_method_details(event->payload, &details)) {
-        VEC_PUSH(&runtime->methods, (MethodRecord){.type = details.type,
-                                                   .token = details.token,
-                                                   .arguments = keep_arguments(runtime, details.arguments)});
-        aliases_add(&runtime->method_aliases, details.method, event->ticks);
-    } else if (event->type->kind != CLR_OTHER) {
-        trace_modules_observe(&runtime->modules, event);
-    }
+    runtime_records_observe(&runtime->records, event);
+    trace_modules_observe(&runtime->modules, event);
 }
 
 void runtime_ids_seal(RuntimeIds *runtime) {
     trace_modules_seal(&runtime->modules);
-    aliases_seal(&runtime->type_aliases);
-    aliases_seal(&runtime->method_aliases);
+    runtime_records_seal(&runtime->records);
+    runtime->types = NEW_ARRAY(KnownType, runtime->records.types.entries.count);
+    runtime->methods = NEW_ARRAY(Outcome, runtime->records.methods.entries.count);
     for (size_t i = 0; i < runtime->modules.modules.count; i++)
         assemblies_add_hint(runtime->files.assemblies, runtime->modules.modules.items[i].path);
 }
 
 bool runtime_ids_are_recorded(const RuntimeIds *runtime) {
-    return runtime->methods.count && runtime->types.count && runtime->modules.modules.count;
+    return runtime->records.methods.distinct.count && runtime->records.types.distinct.count &&
+           runtime->modules.modules.count;
 }
 
 const TraceModules *runtime_ids_modules(const RuntimeIds *runtime) { return &runtime->modules; }
@@ -157,16 +118,18 @@ Assembly *runtime_assembly(RuntimeIds *runtime, const TraceModule *module, Unres
     return assembly;
 }
 
-static TypeRecord *resolve_type(RuntimeIds *runtime, uint64_t pointer, int64_t ticks, Outcome *outcome);
+static const KnownType *resolve_type(RuntimeIds *runtime, uint64_t pointer, int64_t ticks, Outcome *outcome);
 
 // The outcome's id is a TypeListId.
-static Outcome resolve_arguments(RuntimeIds *runtime, Arguments arguments, int64_t ticks) {
+static Outcome resolve_arguments(RuntimeIds *runtime, const Description *record, int64_t ticks) {
     Outcome outcome = {.settled = true};
     ListBuilder list;
-    list_start(&list, arguments.count);
-    for (uint32_t i = 0; i < arguments.count; i++) {
+    if (!record->argument_count)
+        return outcome;
+    list_start(&list, record->argument_count);
+    for (uint32_t i = 0; i < record->argument_count; i++) {
         Outcome argument;
-        resolve_type(runtime, runtime->arguments.items[arguments.first + i], ticks, &argument);
+        resolve_type(runtime, runtime->records.arguments.items[record->first_argument + i], ticks, &argument);
         list.items[i] = argument.id;
         if (argument.why && !outcome.why)
             outcome = argument;
@@ -176,7 +139,7 @@ static Outcome resolve_arguments(RuntimeIds *runtime, Arguments arguments, int64
     return outcome;
 }
 
-static Outcome build_derived_type(Identities *ids, const TypeRecord *record, TypeList arguments) {
+static Outcome build_derived_type(Identities *ids, const Description *record, TypeList arguments) {
     if (arguments.count != 1)
         return unresolved(UNRESOLVED_NOT_RECORDED);
     if (record->element == ELEMENT_ARRAY)
@@ -196,8 +159,8 @@ static Outcome lacks_row(RuntimeIds *runtime, const TraceModule *module, Assembl
     return unresolved(UNRESOLVED_WRONG_BUILD);
 }
 
-static Outcome build_type(RuntimeIds *runtime, TypeRecord *record, int64_t ticks) {
-    Outcome outcome = resolve_arguments(runtime, record->arguments, ticks);
+static Outcome build_type(RuntimeIds *runtime, const Description *record, KnownType *known, int64_t ticks) {
+    Outcome outcome = resolve_arguments(runtime, record, ticks);
     if (outcome.why)
         return outcome;
     TypeListId arguments = outcome.id;
@@ -205,15 +168,15 @@ static Outcome build_type(RuntimeIds *runtime, TypeRecord *record, int64_t ticks
         return build_derived_type(runtime->ids, record, list_get(runtime->ids, arguments));
     if (token_table(record->token) != TABLE_TYPE_DEF)
         return unresolved(UNRESOLVED_NOT_RECORDED);
-    record->defined_in = trace_module(&runtime->modules, record->module, ticks);
-    Assembly *assembly = assembly_of(runtime, record->defined_in, &outcome);
+    known->defined_in = trace_module(&runtime->modules, record->home, ticks);
+    Assembly *assembly = assembly_of(runtime, known->defined_in, &outcome);
     if (!assembly)
         return outcome;
     if (!md_has_row(&assembly->metadata, record->token))
-        return lacks_row(runtime, record->defined_in, assembly, record->token);
-    if (!module_has_pdb(record->defined_in) &&
-        generic_arity(&assembly->metadata, record->token) != record->arguments.count) {
-        traced_files_reject(&runtime->files, record->defined_in, assembly,
+        return lacks_row(runtime, known->defined_in, assembly, record->token);
+    if (!module_has_pdb(known->defined_in) &&
+        generic_arity(&assembly->metadata, record->token) != record->argument_count) {
+        traced_files_reject(&runtime->files, known->defined_in, assembly,
                             "its type 0x%08x has other generic parameters", record->token);
         return unresolved(UNRESOLVED_WRONG_BUILD);
     }
@@ -221,20 +184,21 @@ static Outcome build_type(RuntimeIds *runtime, TypeRecord *record, int64_t ticks
 }
 
 // A type's arguments may be described just after it, so all are looked up at the time of the type's first use.
-static TypeRecord *resolve_type(RuntimeIds *runtime, uint64_t pointer, int64_t ticks, Outcome *outcome) {
-    uint32_t position = aliases_find(&runtime->type_aliases, pointer, ticks);
+static const KnownType *resolve_type(RuntimeIds *runtime, uint64_t pointer, int64_t ticks, Outcome *outcome) {
+    uint32_t position = aliases_find(&runtime->records.types.aliases, pointer, ticks);
     *outcome = unresolved(UNRESOLVED_NOT_RECORDED);
     if (position == NO_ALIAS || runtime->depth > DEEPEST_TYPE)
         return NULL;
-    TypeRecord *record = &runtime->types.items[position];
-    if (!record->outcome.settled) {
-        record->outcome = *outcome; // ends a cycle
+    KnownType *known = &runtime->types[position];
+    if (!known->outcome.settled) {
+        const Description *record = description_of(&runtime->records.types, position);
+        *known = (KnownType){.outcome = *outcome, .token = record->token}; // the outcome ends a cycle
         runtime->depth++;
-        record->outcome = build_type(runtime, record, ticks);
+        known->outcome = build_type(runtime, record, known, ticks);
         runtime->depth--;
     }
-    *outcome = record->outcome;
-    return record;
+    *outcome = known->outcome;
+    return known;
 }
 
 TypeId runtime_type(RuntimeIds *runtime, uint64_t type, int64_t ticks, Unresolved *why) {
@@ -245,14 +209,13 @@ TypeId runtime_type(RuntimeIds *runtime, uint64_t type, int64_t ticks, Unresolve
 }
 
 // A tool that rewrites an assembly may keep its PDB id, so what the trace says of each method is checked too.
-static const char *contradiction(const RuntimeIds *runtime, const TypeRecord *owner, Assembly *assembly,
-                                 const MethodRecord *record, Method method, MethodUse use) {
+static const char *contradiction(const RuntimeIds *runtime, const KnownType *owner, Assembly *assembly,
+                                 const Description *record, Method method, MethodUse use) {
     if (use.name_hash && use.name_hash != metadata_name_hash(name_text(runtime->ids, method.name)))
         return "name";
     if (method.owner != metadata_type(&assembly->tokens, owner->token))
         return "declaring type";
-    if (record->arguments.count &&
-        record->arguments.count != signature_get(runtime->ids, method.signature).generic_count)
+    if (record->argument_count && record->argument_count != signature_get(runtime->ids, method.signature).generic_count)
         return "number of generic parameters";
     // With a PDB id this could only find code that a profiler has rewritten.
     Span code = use.il_size && !module_has_pdb(owner->defined_in)
@@ -261,11 +224,11 @@ static const char *contradiction(const RuntimeIds *runtime, const TypeRecord *ow
     return code.data && code.size != use.il_size ? "size" : NULL;
 }
 
-static Outcome build_method(RuntimeIds *runtime, const MethodRecord *record, MethodUse use) {
+static Outcome build_method(RuntimeIds *runtime, const Description *record, MethodUse use) {
     if (token_table(record->token) != TABLE_METHOD_DEF || !token_row(record->token))
         return unresolved(UNRESOLVED_DYNAMIC); // a stub, or an array's accessor
-    Outcome owner_outcome, outcome = resolve_arguments(runtime, record->arguments, use.ticks);
-    const TypeRecord *owner = resolve_type(runtime, record->type, use.ticks, &owner_outcome);
+    Outcome owner_outcome, outcome = resolve_arguments(runtime, record, use.ticks);
+    const KnownType *owner = resolve_type(runtime, record->home, use.ticks, &owner_outcome);
     if (owner_outcome.why || outcome.why)
         return owner_outcome.why ? owner_outcome : outcome;
     TypeListId arguments = outcome.id;
@@ -300,13 +263,13 @@ static void count_failure(RuntimeIds *runtime, uint64_t method, Outcome outcome)
 }
 
 MethodId runtime_method(RuntimeIds *runtime, MethodUse use, Unresolved *why) {
-    uint32_t position = aliases_find(&runtime->method_aliases, use.method, use.ticks);
+    uint32_t position = aliases_find(&runtime->records.methods.aliases, use.method, use.ticks);
     Outcome outcome = unresolved(UNRESOLVED_NOT_RECORDED);
     if (position != NO_ALIAS) {
-        MethodRecord *record = &runtime->methods.items[position];
-        if (!record->outcome.settled)
-            record->outcome = build_method(runtime, record, use);
-        outcome = record->outcome;
+        if (!runtime->methods[position].settled)
+            runtime->methods[position] =
+                build_method(runtime, description_of(&runtime->records.methods, position), use);
+        outcome = runtime->methods[position];
     }
     if (outcome.why)
         count_failure(runtime, use.method, outcome);

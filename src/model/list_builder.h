@@ -12,6 +12,7 @@ typedef struct ListBuilder {
 // The caller sets each of the `count` items, then calls list_finish.
 static inline void list_start(ListBuilder *list, size_t count) {
     list->count = count;
+    list->few[0] = 0; // or GCC takes an empty list for an uninitialised one
     list->items = count <= COUNT_OF(list->few) ? list->few : NEW_ARRAY(TypeId, count);
 }
 
