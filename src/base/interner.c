@@ -39,17 +39,61 @@ static inline HashSlot *probe_string(const Interner *interner, Str value, uint32
     }
 }
 
-uint32_t interner_add(Interner *interner, Str value) {
+// A look-up misses the cache at its slot and again at its value. Over a batch, those misses overlap.
+enum { BATCH = 64 };
+
+static inline void prefetch_slot(const HashIndex *index, uint32_t hash) {
+    if (index->slots)
+        __builtin_prefetch(&index->slots[hash & (index->capacity - 1)]);
+}
+
+// The first id with this hash, or 0.
+static inline uint32_t likely_id(const HashIndex *index, uint32_t hash) {
+    for (size_t at = hash; index->slots; at++) {
+        HashSlot slot = index->slots[at & (index->capacity - 1)];
+        if (!slot.id || slot.hash == hash)
+            return slot.id;
+    }
+    return 0;
+}
+
+static inline uint32_t add_string(Interner *interner, Str value, uint32_t hash) {
     if (value.size == 0)
         return 0;
     index_make_room(&interner->index, interner->values.count);
-    uint32_t hash = (uint32_t)hash_bytes(value.data, value.size);
     HashSlot *slot = probe_string(interner, value, hash);
     if (!slot->id) {
         VEC_PUSH(&interner->values, arena_copy(&interner->arena, value));
         *slot = (HashSlot){hash, (uint32_t)interner->values.count};
     }
     return slot->id;
+}
+
+uint32_t interner_add(Interner *interner, Str value) {
+    return add_string(interner, value, (uint32_t)hash_bytes(value.data, value.size));
+}
+
+static void add_string_batch(Interner *interner, const Str *values, size_t count, uint32_t *ids) {
+    uint32_t hashes[BATCH];
+    for (size_t i = 0; i < count; i++) {
+        hashes[i] = (uint32_t)hash_bytes(values[i].data, values[i].size);
+        prefetch_slot(&interner->index, hashes[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        ids[i] = likely_id(&interner->index, hashes[i]);
+        if (ids[i])
+            __builtin_prefetch(&interner->values.items[ids[i] - 1]);
+    }
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(interner_get(interner, ids[i]).data);
+    for (size_t i = 0; i < count; i++)
+        if (!str_equal(interner_get(interner, ids[i]), values[i]))
+            ids[i] = add_string(interner, values[i], hashes[i]);
+}
+
+void interner_add_all(Interner *interner, const Str *values, size_t count, uint32_t *ids) {
+    for (size_t first = 0; first < count; first += BATCH)
+        add_string_batch(interner, values + first, MIN_OF(count - first, BATCH), ids + first);
 }
 
 uint32_t interner_find(const Interner *interner, Str value) {
@@ -88,6 +132,27 @@ uint32_t quads_add(QuadSet *set, Quad value) {
 
 uint32_t quads_find(const QuadSet *set, Quad value) {
     return set->index.slots ? probe_quad(set, value, hash_quad(value))->id : 0;
+}
+
+static void find_quad_batch(const QuadSet *set, const Quad *values, size_t count, uint32_t *ids) {
+    uint32_t hashes[BATCH];
+    for (size_t i = 0; i < count; i++) {
+        hashes[i] = hash_quad(values[i]);
+        prefetch_slot(&set->index, hashes[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        ids[i] = likely_id(&set->index, hashes[i]);
+        if (ids[i])
+            __builtin_prefetch(&set->values.items[ids[i] - 1]);
+    }
+    for (size_t i = 0; i < count; i++)
+        if (ids[i] && memcmp(&set->values.items[ids[i] - 1], &values[i], sizeof *values) != 0)
+            ids[i] = probe_quad(set, values[i], hashes[i])->id;
+}
+
+void quads_find_all(const QuadSet *set, const Quad *values, size_t count, uint32_t *ids) {
+    for (size_t first = 0; first < count; first += BATCH)
+        find_quad_batch(set, values + first, MIN_OF(count - first, BATCH), ids + first);
 }
 
 void quads_free(QuadSet *set) {

@@ -17,6 +17,8 @@ typedef struct Interner {
 } Interner;
 
 uint32_t interner_add(Interner *interner, Str value);
+// The same as adding each in turn, and faster once the set has outgrown the processor's cache.
+void interner_add_all(Interner *interner, const Str *values, size_t count, uint32_t *ids);
 // 0 when absent.
 uint32_t interner_find(const Interner *interner, Str value);
 static inline Str interner_get(const Interner *interner, uint32_t id) {
@@ -39,6 +41,8 @@ typedef struct QuadSet {
 uint32_t quads_add(QuadSet *set, Quad value);
 // 0 when absent.
 uint32_t quads_find(const QuadSet *set, Quad value);
+// The same as finding each in turn, and likewise faster.
+void quads_find_all(const QuadSet *set, const Quad *values, size_t count, uint32_t *ids);
 // Id 0 is all zeros.
 static inline Quad quads_get(const QuadSet *set, uint32_t id) { return id ? set->values.items[id - 1] : (Quad){0}; }
 static inline size_t quads_limit(const QuadSet *set) { return set->values.count + 1; }

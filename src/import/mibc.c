@@ -4,7 +4,7 @@
 #include "format/ecma335/il.h"
 #include "format/mibc/mibc.h"
 #include "import/file_kind.h"
-#include "import/metadata_ids.h"
+#include "import/mibc_references.h"
 
 typedef struct Reader {
     PeImage image;
@@ -203,31 +203,6 @@ static void read_groups(Reader *reader, uint32_t dictionary_row) {
     free(listed);
 }
 
-// Nearly all of a profile is method references. Taken a column at a time, their look-ups do not depend on each
-// other, and the processor overlaps their cache misses.
-static void import_member_refs(Reader *reader) {
-    enum { BATCH = 256 };
-    MetadataIds *tokens = &reader->tokens;
-    uint32_t rows = md_row_count(&reader->metadata, TABLE_MEMBER_REF);
-    MethodId *by_row = tokens->by_row[TABLE_MEMBER_REF] = NEW_ARRAY(MethodId, (size_t)rows + 1);
-    Method methods[BATCH];
-    Str names[BATCH];
-    for (uint32_t first = 1; first <= rows; first += BATCH) {
-        uint32_t count = MIN_OF(rows - first + 1, BATCH);
-        for (uint32_t i = 0; i < count; i++) {
-            methods[i] = (Method){.owner = metadata_type(tokens, md_token(&reader->metadata, TABLE_MEMBER_REF,
-                                                                          first + i, MEMBER_REF_PARENT))};
-            methods[i].signature = metadata_method_signature(tokens, token_of(TABLE_MEMBER_REF, first + i));
-        }
-        for (uint32_t i = 0; i < count; i++)
-            names[i] = md_string(&reader->metadata, TABLE_MEMBER_REF, first + i, MEMBER_REF_NAME);
-        for (uint32_t i = 0; i < count; i++)
-            methods[i].name = ids_name(tokens->ids, names[i]);
-        for (uint32_t i = 0; i < count; i++)
-            by_row[first + i] = ids_method(tokens->ids, methods[i]);
-    }
-}
-
 bool mibc_import(Identities *ids, Span image, Profile *profile, Error *error) {
     Reader reader = {.profile = profile};
     if (!metadata_open_image(&reader.metadata, &reader.image, image, error))
@@ -238,7 +213,7 @@ bool mibc_import(Identities *ids, Span image, Profile *profile, Error *error) {
         return FAIL(error, ERROR_UNSUPPORTED,
                     "this holds a .NET assembly, not a .mibc profile: it has no " MIBC_DICTIONARY);
     metadata_ids_init(&reader.tokens, ids, &reader.metadata);
-    import_member_refs(&reader);
+    import_method_references(&reader.tokens);
     if (config)
         read_config(&reader, config);
     read_groups(&reader, dictionary);
