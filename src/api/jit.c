@@ -84,7 +84,8 @@ static bool import_log(Context *context, Input *input, const aotkit_jit_options 
     if (view->by == COMPILES_BY_ASSEMBLY && !options->references)
         return FAIL_IN(error, input->name, ERROR_INPUT,
                        "a Mono log names no assemblies; give the app's with -r, or try --by namespace");
-    if (!log_import_compiles(context->ids, input_source(input), input->name, &loaded->compiles, NULL, &context->warnings, error))
+    if (!log_import_compiles(context->ids, input_source(input), input->name, &loaded->compiles, NULL,
+                             &context->warnings, error))
         return false;
     if (view->by == COMPILES_BY_ASSEMBLY)
         mono_find_assemblies(context->ids, assemblies, &loaded->compiles);

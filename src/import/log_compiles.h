@@ -14,5 +14,5 @@ typedef struct LogFacts {
 } LogFacts;
 
 // `compiles` must be empty, and `facts` may be NULL. Errors name the file.
-bool log_import_compiles(Identities *ids, Source bytes, const char *name, Compiles *compiles, LogFacts *facts, Warnings *warnings,
-                         Error *error);
+bool log_import_compiles(Identities *ids, Source bytes, const char *name, Compiles *compiles, LogFacts *facts,
+                         Warnings *warnings, Error *error);

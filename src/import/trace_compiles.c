@@ -12,7 +12,7 @@ enum { DEEPEST_SEARCH = 64 };
 
 typedef struct JitThread {
     uint32_t innermost; // the position of its latest unfinished compile, from 1
-    bool promotes;
+    bool makes_tier_1, runs_app;
 } JitThread;
 
 typedef struct TraceImporter {
@@ -28,6 +28,7 @@ typedef struct TraceImporter {
     Buf name, signature;
     size_t type_size;
     bool has_live_events, lacks_names;
+    bool promotes_on_pool; // before .NET 6 tiering had no thread of its own
 } TraceImporter;
 
 // A dynamic method's signature gives types by their addresses, which differ from run to run.
@@ -186,6 +187,12 @@ static void on_entry_point(TraceImporter *importer, const Event *event) {
     }
 }
 
+static void on_runtime(TraceImporter *importer, const Event *event) {
+    ClrRuntime runtime;
+    if (clr_runtime(event->payload, &runtime))
+        importer->promotes_on_pool = runtime.version[0] < 6;
+}
+
 static void observe(TraceImporter *importer, const Event *event) {
     switch (event->type->kind) {
     case CLR_OTHER:
@@ -195,6 +202,7 @@ static void observe(TraceImporter *importer, const Event *event) {
     case CLR_METHOD_LOAD_VERBOSE: on_load(importer, event, true); break;
     case CLR_METHOD_UNLOAD_VERBOSE:
     case CLR_METHOD_RUNDOWN_VERBOSE: on_rundown(importer, event); break;
+    case CLR_RUNTIME_INFORMATION: on_runtime(importer, event); break;
     case CLR_ENTRY_POINT:
         if (importer->import->landmark)
             on_entry_point(importer, event);
@@ -212,12 +220,28 @@ static int by_start(const void *context, uint32_t a, uint32_t b) {
     return COMPARE(list[a].start_ns, list[b].start_ns);
 }
 
-// Tier 1 code is always made on the runtime's own thread. Instrumented tier 0 code is a method's first code if it
-// has loops, and otherwise a step towards tier 1.
-static void mark_promotion(TraceImporter *importer, Compile *compile, bool *has_code) {
+static void classify_threads(TraceImporter *importer) {
+    const Compiles *compiles = importer->compiles;
+    for (size_t i = 0; i < compiles->list.count && importer->has_live_events; i++) {
+        const Compile *compile = &compiles->list.items[i];
+        JitThread *thread = &importer->threads.items[compile->thread];
+        if (compile->tier == TIER_1 || compile->tier == TIER_1_INSTRUMENTED)
+            thread->makes_tier_1 = true;
+        else if (compile->tier == TIER_0 || compile->tier == TIER_OSR)
+            thread->runs_app |= !compile->parent && !importer->promotes_on_pool;
+        thread->runs_app |= compiles->threads.items[compile->thread] == importer->header->process_id;
+    }
+}
+
+// The tier alone does not tell. Instrumented tier 0 code is the first code of a method with loops, and otherwise a
+// step towards tier 1. And .NET 8 reports tier 1 for the first code of a method marked AggressiveOptimization.
+static void mark_promotion(const TraceImporter *importer, Compile *compile, bool *has_code) {
+    const JitThread *thread = &importer->threads.items[compile->thread];
+    bool had_code = has_code[compile->method];
+    if (compile->tier == TIER_1 && thread->runs_app && !had_code)
+        compile->tier = TIER_OPTIMIZED;
     bool promoted = compile->tier == TIER_1 || compile->tier == TIER_1_INSTRUMENTED ||
-                    (compile->tier == TIER_0_INSTRUMENTED &&
-                     (has_code[compile->method] || importer->threads.items[compile->thread].promotes));
+                    (compile->tier == TIER_0_INSTRUMENTED && (had_code || (thread->makes_tier_1 && !thread->runs_app)));
     if (promoted || compile->tier == TIER_OSR)
         compile->flags |= COMPILE_REPLACES_CODE | (promoted ? COMPILE_IS_BACKGROUND : 0);
     has_code[compile->method] = true;
@@ -228,9 +252,7 @@ static bool arrange(TraceImporter *importer, Error *error) {
     Compiles *compiles = importer->compiles;
     size_t count = compiles->list.count;
     Compile *arrived = compiles->list.items;
-    for (size_t i = 0; i < count && importer->has_live_events; i++)
-        importer->threads.items[arrived[i].thread].promotes |=
-            arrived[i].tier == TIER_1 || arrived[i].tier == TIER_1_INSTRUMENTED;
+    classify_threads(importer);
     uint32_t *order = sorted_indexes(count, by_start, arrived), *new_position = NEW_ARRAY(uint32_t, count + 1);
     bool *has_code = NEW_ARRAY(bool, compiles->methods.count), within_limit = true;
     memset(&compiles->list, 0, sizeof compiles->list);

@@ -1,9 +1,9 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2016
 # The JitCauses program, and its ReadyToRun images beside crossgen2's own map. Source it after lib.sh.
 
-# causes_app [MAJOR]: prints the folder of the app, which is self-contained for a runtime that is not installed.
+# causes_app MAJOR: prints the folder of the app, which is self-contained for a runtime that is not installed.
 causes_app() {
-  local major=${1:-10} self_contained=true
+  local major=$1 self_contained=true
   ((major != 10)) || self_contained=false
   cached "jit-causes-$major" "$ROOT/tests/apps/JitCauses" publish_fixture "$ROOT/tests/apps/JitCauses/App" \
     -r "$(rid)" --self-contained $self_contained -p:Framework="net$major.0" -m:1
@@ -22,10 +22,11 @@ recompile() {
 
 # expect_image_matches_map IMAGE: the same number of methods, and the same bytes of code.
 expect_image_matches_map() {
-  local methods=0 bytes=0 size
-  while read -r _ _ size _; do
-    ((size == 0)) || methods=$((methods + 1)) bytes=$((bytes + size))
-  done < <(grep '^0x.*(MethodWithGCInfo)' "${1%.dll}.map")
+  local methods=0 bytes=0 size rest
+  while read -r _ _ size rest; do
+    bytes=$((bytes + size))
+    ((size == 0)) || [[ $rest == *ColdCode* ]] || methods=$((methods + 1))
+  done < <(grep -E '^0x.*\((MethodWithGCInfo|MethodColdCodeNode)\)' "${1%.dll}.map")
   ((methods > 20)) || fail "the map of $1 lists only $methods methods"
   run 0 aotkit info "$1" --format json
   expect_json out ".summary | .ready_to_run and .precompiled_methods == $methods and .native_bytes == $bytes"

@@ -1,9 +1,9 @@
 # `jit` and `diff` on traces of real programs, and `info` on their images.
-# shellcheck shell=bash source=lib.sh
+# shellcheck shell=bash disable=SC2016 source=lib.sh
 source "$(dirname "$0")/lib.sh"
 # shellcheck source=jit_causes.sh
 source "$(dirname "$0")/jit_causes.sh"
-APP=$(causes_app)
+APP=$(causes_app 10)
 
 test_each_cause() { expect_plain_causes "$APP"; }
 

@@ -1,5 +1,5 @@
 # `jit`, `jit-times`, `info` and `diff` on Mono logs whose answers are known by construction.
-# shellcheck shell=bash source=lib.sh
+# shellcheck shell=bash disable=SC2016 source=lib.sh
 source "$(dirname "$0")/lib.sh"
 
 # entry WORD NAME TIME
@@ -40,13 +40,14 @@ test_files_as_they_arrive_give_the_clean_result() {
   launch >clean
   aotkit jit clean --format json >expected
   launch 1010 >dialect
+  tr '\n' '\r' <clean >cr
   sed 's/$/\r/' clean >crlf
   sed 's/$/\r\r/' clean >crcrlf
   { printf '\xEF\xBB\xBF' && cat clean; } >marked
   { printf '\xFF\xFE' && iconv -t UTF-16LE crlf; } >little
   { printf '\xFE\xFF' && iconv -t UTF-16BE crcrlf; } >big
   { echo '* daemon started successfully' && sed 's/^/01-02 10:00:00.000 I monodroid: /; s/$/\nJust noise\n/' clean; } >foreign
-  for file in dialect crlf crcrlf marked little big foreign; do
+  for file in dialect cr crlf crcrlf marked little big foreign; do
     run 0 aotkit jit $file --format json
     cmp out expected || fail "$file differs"
   done

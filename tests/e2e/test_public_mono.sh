@@ -1,5 +1,5 @@
 # Real Mono logs and profiles, beside answers that did not come from aotkit.
-# shellcheck shell=bash source=lib.sh
+# shellcheck shell=bash disable=SC2016 source=lib.sh
 source "$(dirname "$0")/lib.sh"
 needs_data
 

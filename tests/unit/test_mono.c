@@ -16,8 +16,9 @@ typedef struct LogWriter {
 
 static void write_entry(LogWriter *log, const char *word, uint32_t method) {
     int64_t milliseconds = log->now / 1000000;
-    buf_printf(&log->text, "JIT method %6s: A.B`1<C>:M%" PRIu32 " (int) elapsed: %" PRId64 "s:%" PRId64 "::%" PRId64 "\n",
-               word, method, milliseconds / 1000, method % 2 ? milliseconds : milliseconds % 1000, log->now % 1000000);
+    buf_printf(&log->text,
+               "JIT method %6s: A.B`1<C>:M%" PRIu32 " (int) elapsed: %" PRId64 "s:%" PRId64 "::%" PRId64 "\n", word,
+               method, milliseconds / 1000, method % 2 ? milliseconds : milliseconds % 1000, log->now % 1000000);
 }
 
 // Returns its total time.

@@ -5,7 +5,8 @@
 static bool describe(Context *context, Input *input, Report *report) {
     Compiles compiles = {0};
     LogFacts facts;
-    bool read = log_import_compiles(context->ids, input_source(input), input->name, &compiles, &facts, &context->warnings, &context->error);
+    bool read = log_import_compiles(context->ids, input_source(input), input->name, &compiles, &facts,
+                                    &context->warnings, &context->error);
     report_summarize(report, "format", "Format", UNIT_TEXT, cell_text(report, STR("mono-jit-log")));
     report_summarize(report, "version", "Timestamps", UNIT_TEXT,
                      cell_text(report, facts.counts_total_milliseconds ? STR("total-ms") : STR("remainder-ms")));

@@ -123,7 +123,8 @@ bool jit_log_read(JitLogReader *reader, JitLogBatch *batch, Error *error) {
     if (!fill(reader, &batch->text, error))
         return false;
     const char *start = batch->text.data, *limit = start + batch->text.size;
-    for (const char *end; (end = memchr(start, '\n', (size_t)(limit - start))); start = end + 1) {
+    char line_end = memchr(start, '\n', batch->text.size) ? '\n' : '\r';
+    for (const char *end; (end = memchr(start, line_end, (size_t)(limit - start))); start = end + 1) {
         VEC_RESERVE(&batch->entries, batch->entries.count + 1);
         JitLogEntry *entry = &batch->entries.items[batch->entries.count];
         batch->entries.count += parse_line(reader, (Str){start, (size_t)(end - start)}, entry);
