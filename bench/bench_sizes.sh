@@ -12,6 +12,8 @@ cecil=$(oracle MstatCecil)
 expat=$(expat_oracle)
 
 compare "size" "$before" "'$AOTKIT' size '$before' --format json" Mono.Cecil "dotnet '$cecil' size '$before'"
+compare "diff of sizes" "$after" "'$AOTKIT' diff '$before' '$after' --no-graph --format json" \
+  Mono.Cecil "dotnet '$cecil' diff '$before' '$after' assembly"
 compare "diff of sizes by method" "$after" "'$AOTKIT' diff '$before' '$after' --by method --no-graph --format json" \
   Mono.Cecil "dotnet '$cecil' diff '$before' '$after'"
 compare "loading a graph (info)" "$graph" "'$AOTKIT' info '$graph'" "expat, only parsing" "'$expat' '$graph'"

@@ -16,6 +16,7 @@ typedef struct aotkit_sizes_inputs {
     const char *binary;            /* for a .mstat: the published program, whose size then becomes the total */
     const char *const *references; /* for images: the assemblies they were compiled with */
     const char *const *traces;     /* for images: traces that show which methods ran */
+    bool outline; /* read the names of types and methods only once they are needed: faster for totals */
 } aotkit_sizes_inputs;
 
 /* `path` is a .mstat of version 1.1 to 2.x, a zip of one, a project folder with one, a ReadyToRun image, or a

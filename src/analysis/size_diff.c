@@ -3,7 +3,7 @@
 #include "base/sort.h"
 
 static Groups group_selected(const Sizes *sizes, const SizeView *view, int64_t *total) {
-    Groups groups = {0};
+    Groups groups = {.is_dense = true};
     U32Vec selected = sizes_select(sizes, &view->filter, view->by, 1);
     for (size_t i = 0; i < selected.count; i++) {
         groups_add(&groups, sizes, selected.items[i], view->by);

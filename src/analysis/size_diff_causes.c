@@ -12,7 +12,7 @@ typedef struct Border {
 
 // By tag.
 static uint8_t *find_novelty(const SizeDiff *diff) {
-    Groups old = {0};
+    Groups old = {.is_dense = true};
     for (uint32_t i = 0; i < diff->before->items.count; i++)
         groups_add(&old, diff->before, i, BY_METHOD);
     uint8_t *novelty = NEW_ARRAY(uint8_t, diff->after->items.count + 1);

@@ -179,7 +179,10 @@ NameId group_assembly(const Sizes *sizes, GroupKey key, const SizeItem *item) {
 
 uint32_t groups_add(Groups *groups, const Sizes *sizes, uint32_t item, Grouping by) {
     GroupKey key = group_key(sizes, &sizes->items.items[item], by);
-    uint32_t *position = map_slot(&groups->positions, key);
+    U32Vec *dense = &groups->dense_positions[group_kind(key)];
+    if (groups->is_dense)
+        VEC_EXTEND(dense, (size_t)(uint32_t)key + 1);
+    uint32_t *position = groups->is_dense ? &dense->items[(uint32_t)key] : map_slot(&groups->positions, key);
     if (!*position) {
         VEC_PUSH(&groups->list, (Group){.key = key, .first_item = item});
         *position = (uint32_t)groups->list.count;
@@ -193,6 +196,8 @@ uint32_t groups_add(Groups *groups, const Sizes *sizes, uint32_t item, Grouping 
 void groups_free(Groups *groups) {
     VEC_FREE(&groups->list);
     map_free(&groups->positions);
+    for (size_t kind = 0; kind < COUNT_OF(groups->dense_positions); kind++)
+        VEC_FREE(&groups->dense_positions[kind]);
 }
 
 int64_t lightest_wanted(const int64_t *weights, size_t count, size_t wanted) {

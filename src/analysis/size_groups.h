@@ -57,13 +57,17 @@ typedef struct Group {
 typedef struct Groups {
     VEC(Group) list; // in order of arrival
     Map positions;   // by key, from 1
+    // For the groups of a whole report: positions are then in arrays by kind and id, which is faster.
+    bool is_dense;
+    U32Vec dense_positions[GROUP_REST + 1];
 } Groups;
 
 // Adds the item with this index to its group, and returns the group's position.
 uint32_t groups_add(Groups *groups, const Sizes *sizes, uint32_t item, Grouping by);
 // NULL when absent.
 static inline const Group *groups_find(const Groups *groups, GroupKey key) {
-    uint32_t position = map_get(&groups->positions, key);
+    const U32Vec *dense = &groups->dense_positions[group_kind(key)];
+    uint32_t position = (uint32_t)key < dense->count ? dense->items[(uint32_t)key] : map_get(&groups->positions, key);
     return position ? &groups->list.items[position - 1] : NULL;
 }
 void groups_free(Groups *groups);

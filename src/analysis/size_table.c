@@ -56,7 +56,7 @@ typedef struct Level {
 static const SizeItem *item_at(const Tabler *tabler, uint32_t index) { return &tabler->sizes->items.items[index]; }
 
 static Level split(const Tabler *tabler, const uint32_t *items, size_t count, Grouping by) {
-    Level level = {.members = NEW_ARRAY(uint32_t, count)};
+    Level level = {.groups.is_dense = count > tabler->sizes->items.count / 8, .members = NEW_ARRAY(uint32_t, count)};
     uint32_t *homes = NEW_ARRAY(uint32_t, count);
     for (size_t i = 0; i < count; i++)
         homes[i] = groups_add(&level.groups, tabler->sizes, items[i], by);

@@ -16,7 +16,7 @@ typedef VEC(Match) Matches;
 // Keeps only the best fits. `covered` has the types among them, whose members would add nothing.
 static void match_groups(Why *why, Grouping by, Matches *matches, Map *covered) {
     const Sizes *sizes = why->names->sizes;
-    Groups groups = {0};
+    Groups groups = {.is_dense = true};
     for (uint32_t i = 0; i < sizes->items.count; i++) {
         const SizeItem *item = &sizes->items.items[i];
         if ((item->node || item->kind == SIZE_FOLDED) && (by != BY_METHOD || item->kind != SIZE_TYPE))

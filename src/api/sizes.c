@@ -13,6 +13,7 @@ static bool read_mstat(OpenSizes *sizes, Input *input, const aotkit_sizes_inputs
         return FAIL_IN(error, sizes->name, ERROR_USAGE,
                        "--trace is for ReadyToRun images; a Native AOT program does not trace its methods");
     sizes->is_mstat = true;
+    sizes->sizes.is_outline = inputs->outline;
     if (!mstat_file_adopt(&sizes->file, input, error))
         return false;
     const char *name = sizes->file.input.name;
@@ -22,6 +23,28 @@ static bool read_mstat(OpenSizes *sizes, Input *input, const aotkit_sizes_inputs
         return false;
     sizes->file_bytes = inputs->binary ? (uint64_t)sizes->sizes.total : 0;
     return true;
+}
+
+void sizes_read_names(OpenSizes *sizes) {
+    Sizes outline = sizes->sizes;
+    if (!outline.is_outline)
+        return;
+    Context *context = sizes->context;
+    sizes->sizes = (Sizes){.ids = outline.ids};
+    // It cannot fail, because the outline was made from the same records.
+    mstat_import(&sizes->file.mstat, sizes->file.input.name, &sizes->sizes, &context->warnings, &context->error);
+    for (size_t i = 0; i < outline.items.count; i++)
+        if (outline.items.items[i].kind == SIZE_FILE)
+            sizes_add(&sizes->sizes, outline.items.items[i]);
+    sizes_free(&outline);
+}
+
+bool outline_serves(const char *name, unsigned levels) {
+    Grouping by = BY_ASSEMBLY;
+    grouping_parse(name, &by, &(Error){0});
+    for (; levels > 1 && by != BY_METHOD; levels--)
+        by = grouping_below(by);
+    return by <= BY_NAMESPACE || by == BY_KIND;
 }
 
 static bool read_images(OpenSizes *sizes, const PathList *images, const aotkit_sizes_inputs *inputs) {
@@ -115,6 +138,7 @@ static size_t end_text(Buf *text) {
 }
 
 bool aotkit_sizes_item(aotkit_sizes *opened, size_t index, aotkit_size_item *result) {
+    sizes_read_names(opened);
     const Sizes *sizes = &opened->sizes;
     if (index >= sizes->items.count)
         return false;

@@ -25,6 +25,11 @@ typedef struct aotkit_sizes {
 OpenSizes *sizes_adopt(Context *context, const char *path, Input *input, FileKind kind,
                        const aotkit_sizes_inputs *inputs);
 
+// Reads what an outline left out. Pointers to the items do not survive it.
+void sizes_read_names(OpenSizes *sizes);
+// Whether an outline is enough for the rows of this grouping, down to `levels` levels.
+bool outline_serves(const char *by, unsigned levels);
+
 // Sets the error if not.
 bool sizes_are_comparable(const OpenSizes *before, const OpenSizes *after);
 

@@ -7,6 +7,8 @@ bool aotkit_sizes_write_sizoscope(aotkit_sizes *before, aotkit_sizes *after, con
     if (!sizes_are_comparable(before, after) ||
         !check_output_is_no_input(path, (const char *[]){before->name, after->name, NULL}, error))
         return false;
+    sizes_read_names(before);
+    sizes_read_names(after);
     Buf text = {0};
     add_sizoscope_report(&text, &before->sizes, &after->sizes);
     bool written = output_write_file(path, buf_span(&text), error);

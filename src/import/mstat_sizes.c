@@ -1,6 +1,7 @@
 #include "import/mstat_sizes.h"
 
 #include "base/text.h"
+#include "format/ecma335/signature.h"
 #include "import/metadata_ids.h"
 
 // From version 2.1 these blobs are listed twice: whole, and piece by piece in a stream of their own.
@@ -16,6 +17,7 @@ typedef struct Importer {
     Buf text;
     Map blobs; // a name to its item, from 1
     uint64_t unnamed;
+    uint32_t *body_bytes; // by method_slot
 } Importer;
 
 static NameId import_text(Importer *importer, Span utf16) {
@@ -35,12 +37,35 @@ static void add_to_blob(Importer *importer, NameId name, int64_t bytes) {
     sizes->total += bytes;
 }
 
+// The named type under a type's or method's instantiation, with none of the work of reading its arguments.
+static TypeId import_outline(MetadataIds *tokens, Token token) {
+    const Metadata *metadata = tokens->metadata;
+    if (token_table(token) == TABLE_METHOD_SPEC)
+        token = md_token(metadata, TABLE_METHOD_SPEC, token_row(token), METHOD_SPEC_METHOD);
+    if (token_table(token) == TABLE_MEMBER_REF)
+        token = md_token(metadata, TABLE_MEMBER_REF, token_row(token), MEMBER_REF_PARENT);
+    if (token_table(token) == TABLE_TYPE_SPEC) {
+        Cursor in = cursor_over(md_blob(metadata, TABLE_TYPE_SPEC, token_row(token), TYPE_SPEC_SIGNATURE));
+        uint8_t element = cursor_u8(&in);
+        while (element == ELEMENT_INSTANCE || element == ELEMENT_VECTOR)
+            element = cursor_u8(&in);
+        if (element == ELEMENT_CLASS || element == ELEMENT_VALUE_TYPE)
+            token = coded_to_token(CODED_TYPE_DEF_OR_REF, cursor_compressed(&in));
+    }
+    return metadata_type(tokens, token);
+}
+
 static SizeItem import_item(Importer *importer, MstatStream stream, const MstatRecord *record) {
     MetadataIds *tokens = &importer->tokens;
     SizeItem item = {.bytes = (int64_t)record->bytes + record->gc_bytes + record->eh_bytes,
                      .gc_bytes = record->gc_bytes,
                      .eh_bytes = record->eh_bytes,
                      .node = record->node};
+    if (importer->sizes->is_outline && (stream <= MSTAT_TYPES || stream == MSTAT_FOLDED_METHODS)) {
+        item.kind = stream == MSTAT_METHODS ? SIZE_METHOD : stream == MSTAT_TYPES ? SIZE_TYPE : SIZE_FOLDED;
+        item.subject = item.owner = import_outline(tokens, record->subject);
+        return item;
+    }
     switch (stream) {
     case MSTAT_METHODS:
     case MSTAT_FOLDED_METHODS:
@@ -79,12 +104,21 @@ static SizeItem import_item(Importer *importer, MstatStream stream, const MstatR
     return item;
 }
 
+static size_t method_slot(const Metadata *metadata, Token method) {
+    return token_row(method) +
+           (token_table(method) == TABLE_METHOD_SPEC ? md_row_count(metadata, TABLE_MEMBER_REF) : 0);
+}
+
 static bool import_stream(Importer *importer, const Mstat *mstat, MstatStream stream, Error *error) {
     Sizes *sizes = importer->sizes;
     int64_t total_before = sizes->total;
     MstatRecords records = mstat_records(mstat, stream);
     for (MstatRecord record; mstat_next(&records, &record);) {
         SizeItem item = import_item(importer, stream, &record);
+        if (stream == MSTAT_METHODS)
+            importer->body_bytes[method_slot(&mstat->metadata, record.subject)] = record.bytes + record.gc_bytes;
+        else if (stream == MSTAT_FOLDED_METHODS)
+            item.saved_bytes = importer->body_bytes[method_slot(&mstat->metadata, record.related)];
         importer->unnamed += !item.subject;
         if (!item.subject)
             add_to_blob(importer, ids_name(sizes->ids, STR("Unreadable")), item.bytes);
@@ -108,19 +142,6 @@ static void drop_empty_blobs(Sizes *sizes) {
     sizes->items.count = kept;
 }
 
-static void measure_folding(Sizes *sizes) {
-    if (!sizes->items.count || sizes->items.items[sizes->items.count - 1].kind != SIZE_FOLDED)
-        return;
-    uint32_t *body_bytes = NEW_ARRAY(uint32_t, ids_method_limit(sizes->ids));
-    for (SizeItem *item = sizes->items.items, *end = item + sizes->items.count; item < end; item++) {
-        if (item->kind == SIZE_METHOD)
-            body_bytes[item->subject] = (uint32_t)(item->bytes - item->eh_bytes);
-        else if (item->kind == SIZE_FOLDED)
-            item->saved_bytes = body_bytes[item->related];
-    }
-    free(body_bytes);
-}
-
 static Str node_name(const void *mstat, uint32_t node) { return mstat_node_name(mstat, node); }
 
 bool mstat_import(const Mstat *mstat, const char *name, Sizes *sizes, Warnings *warnings, Error *error) {
@@ -128,12 +149,14 @@ bool mstat_import(const Mstat *mstat, const char *name, Sizes *sizes, Warnings *
     sizes->source = mstat;
     Importer importer = {.sizes = sizes};
     metadata_ids_init(&importer.tokens, sizes->ids, &mstat->metadata);
+    Token last_method = token_of(TABLE_METHOD_SPEC, md_row_count(&mstat->metadata, TABLE_METHOD_SPEC));
+    importer.body_bytes = NEW_ARRAY(uint32_t, method_slot(&mstat->metadata, last_method) + 1);
     bool imported = true;
     for (MstatStream stream = 0; imported && stream < MSTAT_STREAM_COUNT; stream++)
         imported = import_stream(&importer, mstat, stream, error);
     metadata_ids_free(&importer.tokens);
     drop_empty_blobs(sizes);
-    measure_folding(sizes);
+    free(importer.body_bytes);
     if (imported && importer.unnamed)
         warnings_add(warnings, "unreadable_records", importer.unnamed,
                      "%s: the names of %s are damaged or nest deeper than %d; their bytes are counted as 'Unreadable'",

@@ -5,5 +5,5 @@
 #include "format/mstat/reader.h"
 #include "model/sizes.h"
 
-// `sizes` has its `ids` and no items, and borrows from `mstat`. `name` is for warnings.
+// `sizes` has its `ids` and `is_outline` but no items, and borrows from `mstat`. `name` is for warnings.
 bool mstat_import(const Mstat *mstat, const char *name, Sizes *sizes, Warnings *warnings, Error *error);

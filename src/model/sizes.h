@@ -36,6 +36,8 @@ typedef struct Sizes {
     VEC(SizeItem) items;
     int64_t total;
     bool knows_what_ran;
+    // Methods and types then have only their owner's definition, which is enough for assemblies and namespaces.
+    bool is_outline;
     // Names are lent from the report, where they are most of the bytes and are seldom needed.
     Str (*node_name)(const void *source, uint32_t node);
     const void *source;

@@ -18,6 +18,13 @@ test_rows_add_up() {
   expect_rows_add_up "$HELLO" --binary "$HELLO/hello" --exclude Console
 }
 
+# A list of assemblies is made without reading the names of types and methods, and a tree with them.
+test_an_outline_agrees_with_the_whole() {
+  aotkit size "$FOLDED" --format json | jq '.rows | map([.name, .bytes, .items, .saved_bytes])' >outline
+  json size "$FOLDED" --tree
+  expect_json out '[.rows[] | select(.depth == 0) | [.name, .bytes, .items, .saved_bytes]] == $outline[0]' --slurpfile outline outline
+}
+
 test_every_kind_is_itemised() {
   json size "$HELLO" --by method --assembly hello
   expect_json out '.rows | map({(.name): .bytes}) | add | .["greeting.txt (resource)"] == 14

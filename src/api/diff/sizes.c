@@ -43,9 +43,14 @@ static bool compare_open(OpenSizes *before, OpenSizes *after, const aotkit_diff_
     SizeView view;
     bool compiled = size_view_compile(&view, &wanted, error);
     if (compiled) {
+        bool explains =
+            !options->skip_graph && (after->file.graphs[GRAPH_SCAN].name || after->file.graphs[GRAPH_CODEGEN].name);
+        if (explains || !outline_serves(options->by, 1)) {
+            sizes_read_names(before);
+            sizes_read_names(after);
+        }
         SizeDiff diff = size_diff(&before->sizes, &after->sizes, &view);
-        bool has_graph = after->file.graphs[GRAPH_SCAN].name || after->file.graphs[GRAPH_CODEGEN].name;
-        if (!options->skip_graph && has_graph && size_diff_has_growth(&diff))
+        if (explains && size_diff_has_growth(&diff))
             explain(after, &diff);
         size_diff_table(&diff, options->longest_name, report);
         size_diff_free(&diff);
@@ -61,7 +66,7 @@ aotkit_report *aotkit_sizes_diff(aotkit_sizes *before, aotkit_sizes *after, cons
 
 static bool compare(Context *context, DiffSide *before, DiffSide *after, const aotkit_diff_options *options,
                     Report *report) {
-    aotkit_sizes_inputs inputs = {.references = options->references};
+    aotkit_sizes_inputs inputs = {.references = options->references, .outline = outline_serves(options->by, 1)};
     OpenSizes *old = sizes_adopt(context, before->path, &before->input, before->kind, &inputs);
     OpenSizes *new = old ? sizes_adopt(context, after->path, &after->input, after->kind, &inputs) : NULL;
     bool compared = new &&compare_open(old, new, options, report);

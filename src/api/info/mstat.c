@@ -36,7 +36,7 @@ static Cell graph_cell(Report *report, const GraphPlace *place) {
 }
 
 static bool describe(Context *context, Input *input, Report *report) {
-    OpenSizes *sizes = sizes_adopt(context, input->name, input, FILE_MSTAT, NULL);
+    OpenSizes *sizes = sizes_adopt(context, input->name, input, FILE_MSTAT, &(aotkit_sizes_inputs){.outline = true});
     if (!sizes)
         return false;
     const MstatFile *file = &sizes->file;

@@ -10,7 +10,10 @@ static int run(Invocation *call) {
         return cli_finish(call, false);
     if (!depth)
         return cli_usage_error(call, "--depth counts levels from 1");
-    aotkit_sizes_inputs inputs = {cli_value(call, "binary"), cli_values(call, "reference"), cli_values(call, "trace")};
+    aotkit_sizes_inputs inputs = {.binary = cli_value(call, "binary"),
+                                  .references = cli_values(call, "reference"),
+                                  .traces = cli_values(call, "trace"),
+                                  .outline = true};
     aotkit_size_options options = {
         .by = cli_value(call, "by"),
         .depth = (unsigned)MIN_OF(depth, WHOLE_TREE),

@@ -1,6 +1,6 @@
 // Reads .mstat files with Mono.Cecil, the way size-tracking scripts do.
 //   size FILE        totals by stream, assembly and namespace, as JSON
-//   diff BEFORE AFTER   the methods and types whose size differs, as JSON
+//   diff BEFORE AFTER [assembly]   the methods and types, or assemblies, whose size differs, as JSON
 using System.Text.Json;
 using Mono.Cecil;
 using Mono.Cecil.Cil;
@@ -26,7 +26,9 @@ else
         delta += sign * Total(records);
         foreach (var record in records.Where(record => record.Stream is "Methods" or "Types"))
         {
-            string key = $"{record.Stream} [{Home(record.Owner)?.Scope.Name}]{record.Member!.FullName}";
+            string key = args.Length > 3
+                ? Home(record.Owner)?.Scope.Name ?? ""
+                : $"{record.Stream} [{Home(record.Owner)?.Scope.Name}]{record.Member!.FullName}";
             changes[key] = changes.GetValueOrDefault(key) + sign * record.Bytes;
         }
     }
