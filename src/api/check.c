@@ -8,7 +8,7 @@
 
 typedef struct Gate {
     Context *context;
-    const aotkit_check_options *options;
+    const aotkit_budget_options *options;
     Budget budget;
     VEC(Measured) files; // the baselines come last
     VEC(OpenSizes *) open;
@@ -102,8 +102,8 @@ static bool run_gate(Gate *gate, const char *const *files, const char *budget, R
 }
 
 aotkit_report *aotkit_check(aotkit_context *context, const char *const *files, const char *budget,
-                            const aotkit_check_options *options) {
-    Gate gate = {.context = context, .options = options ? options : &(aotkit_check_options){0}};
+                            const aotkit_budget_options *options) {
+    Gate gate = {.context = context, .options = options ? options : &(aotkit_budget_options){0}};
     Report *report = report_new("check");
     bool checked = run_gate(&gate, files, budget, report);
     for (size_t i = 0; i < gate.open.count; i++)

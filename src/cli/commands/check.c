@@ -2,7 +2,7 @@
 #include "cli/command.h"
 
 static int run(Invocation *call) {
-    aotkit_check_options options = {cli_values(call, "baseline"), cli_values(call, "reference"), cli_has(call, "all")};
+    aotkit_budget_options options = {cli_values(call, "baseline"), cli_values(call, "reference"), cli_has(call, "all")};
     const char *output = cli_value(call, "output");
     Error *error = &call->context->error;
     if (!cli_require(call, "budget") || !check_output_is_no_input(output, cli_values(call, "budget"), error) ||
