@@ -1,14 +1,15 @@
 #include "collect/crossgen.h"
 
 #include "collect/jobs.h"
+#include "os/environment.h"
 #include "os/output.h"
 #include "os/paths.h"
 
 static const char *packages_folder(Arena *arena, const char *scratch) {
-    const char *chosen = getenv("NUGET_PACKAGES"), *home = getenv("USERPROFILE");
+    const char *chosen = environment_value(arena, "NUGET_PACKAGES"), *home = environment_value(arena, "USERPROFILE");
     if (chosen && *chosen)
         return chosen;
-    home = home ? home : getenv("HOME");
+    home = home ? home : environment_value(arena, "HOME");
     return arena_printf(arena, "%s/.nuget/packages", home ? home : scratch).data;
 }
 

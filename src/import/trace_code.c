@@ -19,7 +19,7 @@ static Code *already_known(TraceCode *code, const Sighting *seen, const ClrMetho
 
 static bool add_method(TraceCode *code, const Event *event, bool is_load, bool with_names) {
     ClrMethodLoad load;
-    if (!clr_method_load(event->payload, with_names, &load) || !load.size)
+    if (!clr_method_load(event->payload, with_names && code->keeps_names, &load) || !load.size)
         return false;
     Sighting seen = {load.address, load.address + load.size - 1, event->ticks, event->process, is_load};
     Code *method = already_known(code, &seen, &load);

@@ -19,6 +19,7 @@ typedef struct Code {
 } Code;
 
 typedef struct TraceCode {
+    bool keeps_names;
     VEC(Code) code; // by position in `ranges`
     AddressRanges ranges;
     U32Vec files; // paths in `text`, by position in `mappings`

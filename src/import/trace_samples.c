@@ -19,6 +19,7 @@ TraceSamples *trace_samples_new(NettraceReader *reader, const SampleSelection *s
         samples->selection.scope.until_ns = INT64_MAX;
     samples->period_ns = samples->header->sample_period_ns ? samples->header->sample_period_ns : USUAL_PERIOD_NS;
     samples->last_change_ns = -1;
+    samples->code.keeps_names = samples->selection.keeps_names;
     nettrace_keep_stacks(reader);
     return samples;
 }

@@ -16,6 +16,7 @@
 // A zeroed one takes every sample.
 typedef struct SampleSelection {
     TraceScope scope;
+    bool keeps_names;    // of the code, for a caller that has no other way to name it
     bool keeps_timeline; // runs stay apart, each thread's in the order of time
 } SampleSelection;
 

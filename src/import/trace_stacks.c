@@ -4,7 +4,9 @@
 #include "format/nettrace/clr_events.h"
 
 void trace_stacks_start(TraceStacks *stacks, NettraceReader *reader, const SampleSelection *selection) {
-    *stacks = (TraceStacks){.reader = reader, .samples = trace_samples_new(reader, selection)};
+    SampleSelection named = selection ? *selection : (SampleSelection){0};
+    named.keeps_names = true;
+    *stacks = (TraceStacks){.reader = reader, .samples = trace_samples_new(reader, &named)};
 }
 
 void trace_stacks_observe(TraceStacks *stacks, const Event *event) {

@@ -142,9 +142,12 @@ static bool add_results(Tuning *tuning, const Candidate *chosen, const Report *r
         (!chosen->profile || aotkit_profile_save(chosen->profile, path_in(tuning, results, PROFILE_NAME))) &&
         (chosen == original_of(tuning) || write_msbuild(tuning, chosen, path_in(tuning, results, "tune.props"))) &&
         aotkit_report_write(context, report, AOTKIT_JSON, AOTKIT_ALL_ROWS, json);
-    if (done)
-        leave_out_if_over_budget(tuning, folder, json);
-    return done;
+    if (!done)
+        return false;
+    write_page(tuning, chosen, json, page);
+    leave_out_if_over_budget(tuning, folder, page);
+    leave_out_if_over_budget(tuning, folder, json);
+    return true;
 }
 
 // The old output is moved aside only once the new one is whole, and comes back if that cannot take its place.

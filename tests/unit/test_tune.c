@@ -1,0 +1,75 @@
+// The statistics and the comparison of outputs behind `tune`.
+#include "support/testing.h"
+
+#include "analysis/stable_output.h"
+#include "analysis/timings.h"
+#include "export/msbuild.h"
+
+TEST(intervals_match_the_sign_tests_table) {
+    static const size_t ranks[][2] = {{6, 1}, {9, 2}, {15, 4}, {20, 6}, {50, 18}, {100, 40}};
+    int64_t values[100];
+    for (size_t i = 0; i < COUNT_OF(ranks); i++) {
+        for (size_t value = 0; value < ranks[i][0]; value++)
+            values[value] = (int64_t)(ranks[i][0] - value);
+        Estimate estimate = estimate_median(values, ranks[i][0]);
+        assert_int_equal(estimate.low, ranks[i][1]);
+        assert_int_equal(estimate.high, ranks[i][0] + 1 - ranks[i][1]);
+    }
+}
+
+TEST(noise_is_rarely_called_a_difference_and_a_shift_under_drift_is) {
+    Random random = {6};
+    int false_alarms = 0, found = 0;
+    for (int trial = 0; trial < 1000; trial++) {
+        int64_t a[15], same[15], slower[15];
+        for (size_t round = 0; round < COUNT_OF(a); round++) {
+            int64_t drift = random_below(&random, 100000);
+            a[round] = drift + random_below(&random, 1000);
+            same[round] = drift + random_below(&random, 1000);
+            slower[round] = drift + random_below(&random, 1000) + 800;
+        }
+        false_alarms += !estimate_may_be_zero(estimate_difference(a, same, COUNT_OF(a)));
+        found += estimate_difference(a, slower, COUNT_OF(a)).high < 0;
+    }
+    assert_in_range(false_alarms, 10, 55);
+    assert_in_range(found, 990, 1000);
+}
+
+static size_t first_difference(Str first, Str second, Str candidate) {
+    StableOutput original = {0}, other = {0};
+    stable_output_add(&original, first, STR("/copies/1"));
+    stable_output_add(&original, second, STR("/copies/1"));
+    stable_output_add(&other, candidate, STR("/copies/2"));
+    size_t line = stable_output_differs(&original, &other);
+    stable_output_free(&original);
+    stable_output_free(&other);
+    return line;
+}
+
+TEST(only_stable_lines_count) {
+    assert_int_equal(
+        first_difference(STR("1 ms\nin /copies/1\n"), STR("2 ms\nin /copies/1\n"), STR("3 ms\nin /copies/2\n")), 0);
+    assert_int_equal(first_difference(STR("1 ms\n42\n"), STR("2 ms\n42\n"), STR("3 ms\n43\n")), 2);
+    assert_int_equal(first_difference(STR("a\nb\n"), STR("a\nb\n"), STR("a\n")), 2);
+    assert_int_equal(first_difference(STR(""), STR(""), STR("trouble\n")), 1);
+    assert_int_equal(first_difference(STR("a\n"), STR("a\nb\n"), STR("c\n")), 0);
+}
+
+TEST(names_stay_text_in_msbuild) {
+    Buf out = {0};
+    msbuild_export(&out, (Recipe){.is_partial = true, .crosses_modules = true}, STR("A$(B)"), "app.mibc",
+                   (const char *[]){"x\"<*>;.dll"}, 1);
+    assert_contains(buf_cstr(&out), "--non-local-generics-module:\"A%24(B)\";");
+    assert_contains(buf_cstr(&out), "Include=\"x%22%3C%2A%3E%3B.dll\"");
+    buf_free(&out);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(intervals_match_the_sign_tests_table),
+        cmocka_unit_test(noise_is_rarely_called_a_difference_and_a_shift_under_drift_is),
+        cmocka_unit_test(only_stable_lines_count),
+        cmocka_unit_test(names_stay_text_in_msbuild),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
