@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Records the sample app, makes its profile and publishes with it, then measures that beside the usual builds.
+# Records the sample app, makes its profile and publishes with it; then has `tune` do all that, and better. Last it
+# measures both beside the SDK's usual builds, independently of tune.
 set -euo pipefail
 shopt -s inherit_errexit
 # shellcheck source=../scripts/dotnet.sh
@@ -25,7 +26,10 @@ show $aotkit mibc create $out/app.nettrace -o $out/app.mibc
 publish profiled -p:Profile="$ROOT/$out/app.mibc"
 publish full -p:PublishReadyToRun=true
 
-builds=(il full profiled) titles=("Plain IL" "Full ReadyToRun" "Profiled") commands=()
+echo "\$ $aotkit tune -o $out/tuned -- dotnet $out/il/SiteBuilder.dll"
+$aotkit tune -o $out/tuned -- dotnet $out/il/SiteBuilder.dll
+
+builds=(il full profiled tuned) titles=("Plain IL" "Full ReadyToRun" "Profiled" "Tuned") commands=()
 for build in "${builds[@]}"; do commands+=("dotnet $out/$build/SiteBuilder.dll"); done
 build/measure "${ROUNDS:-15}" "${commands[@]}" >$out/times.txt
 

@@ -6,6 +6,7 @@
 #include "core.h"
 #include "diff.h"
 #include "jit.h"
+#include "page.h"
 #include "profile.h"
 #include "record.h"
 #include "size.h"

@@ -123,8 +123,6 @@ static const KnownType *resolve_type(RuntimeIds *runtime, uint64_t pointer, int6
 // The outcome's id is a TypeListId.
 static Outcome resolve_arguments(RuntimeIds *runtime, const Description *record, int64_t ticks) {
     Outcome outcome = {.settled = true};
-    if (!arguments.count)
-        return outcome;
     ListBuilder list;
     if (!record->argument_count)
         return outcome;

@@ -1,6 +1,7 @@
 // The report of a tuning, and its output folder.
 #include "api/tune/tuning.h"
 
+#include "aotkit/page.h"
 #include "base/text.h"
 #include "export/msbuild.h"
 #include "os/output.h"
@@ -134,9 +135,21 @@ static void leave_out_if_over_budget(Tuning *tuning, const char *folder, const c
     tuning_say(tuning, "%s is left out: it would pass the budget", path + strlen(folder) + 1);
 }
 
+// The app is worth delivering without its page. The page's own warnings are about our scratch files, and stay in it.
+static void write_page(Tuning *tuning, const Candidate *chosen, const char *json, const char *path) {
+    Context *context = aotkit_context_new();
+    const char *files[] = {json, chosen->trace, chosen->profile ? chosen->profile_path : NULL, NULL};
+    if (!aotkit_write_page(context, files,
+                           &(aotkit_page_options){.title = name_text(tuning->context->ids, tuning->app.entry).data},
+                           path))
+        warnings_add(&tuning->context->warnings, "no_page", 1, "tune.html was not written: %s", context->error.message);
+    aotkit_context_free(context);
+}
+
 static bool add_results(Tuning *tuning, const Candidate *chosen, const Report *report, const char *folder) {
     Context *context = tuning->context;
     const char *results = path_in(tuning, folder, RESULTS_FOLDER), *json = path_in(tuning, results, "tune.json");
+    const char *page = path_in(tuning, results, "tune.html");
     bool done =
         path_make_folder(results, &context->error) &&
         (!chosen->profile || aotkit_profile_save(chosen->profile, path_in(tuning, results, PROFILE_NAME))) &&

@@ -28,6 +28,16 @@ switch (args[0])
         Thread.Sleep(1000);
         Process.GetCurrentProcess().Kill();
         break;
+    case "tell" or "fail":
+        // Tells a precompiled build from the original, as a miscompiled one would show itself.
+        bool isPrecompiled = IsPrecompiled();
+        Console.WriteLine($"{DateTime.UtcNow.Ticks}\n{AppContext.BaseDirectory}\n{args[0] == "tell" && isPrecompiled}");
+        File.WriteAllText(Path.Combine(AppContext.BaseDirectory, "left-behind.log"), "");
+        return args[0] == "fail" && isPrecompiled ? 5 : 0;
+    case "listen":
+        new System.Net.Sockets.TcpListener(System.Net.IPAddress.Loopback, int.Parse(args[1])).Start();
+        Thread.Sleep(60_000);
+        break;
     case "tick":
         var ticker = new Ticker();
         Parallel.For(0, 100_000, _ => ticker.Tick(new string('t', 100)));
@@ -42,6 +52,12 @@ switch (args[0])
         break;
 }
 return 0;
+
+static bool IsPrecompiled()
+{
+    using var image = new System.Reflection.PortableExecutable.PEReader(File.OpenRead(typeof(Child).Assembly.Location));
+    return image.PEHeaders.CorHeader!.ManagedNativeHeaderDirectory.Size != 0;
+}
 
 static class Child
 {
