@@ -155,6 +155,7 @@ bool log_import_compiles(Identities *ids, Source bytes, const char *name, Compil
                          Warnings *warnings, Error *error) {
     LogImporter importer = {.ids = ids, .compiles = compiles};
     JitLogReader reader = {.text.bytes = bytes};
+    VEC_RESERVE(&importer.open, 1);
     compiles->is_mono_log = compiles->has_times = true;
     bool read = read_entries(&importer, &reader, error);
     importer.facts.entries = reader.entries;

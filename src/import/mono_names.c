@@ -155,7 +155,7 @@ static TypeListId parse_list(TypeParser *parser, Str text) {
     U32Vec types = {0};
     parser->depth++;
     for (size_t start = 0, at = 0, open = 0; text.size && at <= text.size; at++) {
-        char c = at < text.size ? text.data[at] : ',';
+        int c = at < text.size ? text.data[at] : ',';
         open += (size_t)((c == '<' || c == '[') - (c == '>' || c == ']'));
         if (at < text.size && (c != ',' || open))
             continue;
