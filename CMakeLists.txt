@@ -13,7 +13,10 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
-                    -Wvla -Wformat=2 -Wno-overlength-strings -fno-semantic-interposition)
+                    -Wvla -Wformat=2 -Wno-overlength-strings)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_compile_options(-fno-semantic-interposition)
+endif()
 if(AOTKIT_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()

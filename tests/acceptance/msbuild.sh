@@ -104,13 +104,15 @@ test_defaults_are_safe_and_settings_are_respected() {
 test_a_single_file_is_held_to_a_baseline_folder() {
   enter_copy Packaged
   echo '{"total": {"max_growth": 0}}' >budget.json
-  publish_partial -p:UseArtifactsOutput=true
+  publish_partial -p:ArtifactsPath="$PWD/../artifacts"
   mv published ../baseline
-  local options=(-p:UseArtifactsOutput=true -p:PublishReadyToRun=true -p:PublishSingleFile=true --no-self-contained
+  local options=(-p:ArtifactsPath="$PWD/../artifacts" -p:PublishReadyToRun=true -p:PublishSingleFile=true --no-self-contained
     -p:AotKitBudget=budget.json -p:AotKitBaseline=../baseline)
   publish 0 "${options[@]}" -p:AotKitPartial=true
   publish 1 "${options[@]}" -p:Grown=true
   expect_in out "error AOTKIT005: total"
+  run 0 dotnet clean -c Release "${options[0]}"
+  expect_equal "$(find ../artifacts -path '*/aotkit/*')" "" "files left by clean"
 }
 
 test_avalonia_xaml_is_precompiled() {
