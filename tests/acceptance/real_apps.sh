@@ -11,7 +11,7 @@ packages=${NUGET_PACKAGES:-$HOME/.nuget/packages}
 make_host() {
   local installed pack name version
   installed=$(dirname "$(readlink -f "$(command -v dotnet)")")
-  publish_into "$OUT/web" "$ROOT/tests/apps/Web" -p:TargetFramework="net$1.0" -r "$(rid)" --self-contained
+  publish_into "$OUT/web" "$ROOT/tests/apps/Web" -p:DotnetVersion="$1" -r "$(rid)" --self-contained || return
   cp -r "$installed/dotnet" "$installed/host" "$OUT"
   for name in Microsoft.NETCore.App Microsoft.AspNetCore.App; do
     version=$(jq -r --arg name $name '.runtimeOptions.includedFrameworks[] | select(.name == $name).version' "$OUT/web/Web.runtimeconfig.json")
@@ -31,8 +31,7 @@ choose_app() {
     csharpier)
       tool=$(dotnet_tool csharpier 1.4.0 CSharpier.dll)
       project=tests/apps/ToolHost entry=ToolHost options=(-p:Tool="${tool/net10.0/net$2.0}" -p:ToolUsesAspNet=true)
-      arguments=(format --no-cache --write-stdout "$PWD/Program.cs")
-      cp "$ROOT/tests/apps/Shapes/Program.cs" . ;;
+      arguments=(format --no-cache --write-stdout "$ROOT/tests/apps/Shapes/Program.cs") ;;
   esac
 }
 
@@ -60,7 +59,7 @@ check() {
   local app=$1 version=$2 kind=$3 name=$1-$2-$3 plain full mode=(--no-self-contained) precompile=(-p:PublishReadyToRun=true)
   [[ $kind == shared ]] || mode=(--self-contained) precompile+=(-p:PublishReadyToRunComposite=true)
   choose_app "$app" "$version"
-  options+=(-p:TargetFramework="net$version.0" -r "$(rid)" "${mode[@]}")
+  options+=(-p:DotnetVersion="$version" -r "$(rid)" "${mode[@]}")
   host=$(cached "host-$version" /dev/null make_host "$version")
   plain=$(published "real-$name-il" $project "${options[@]}")
   full=$(published "real-$name-full" $project "${options[@]}" "${precompile[@]}")
