@@ -4,22 +4,9 @@
 source "$(dirname "$0")/../e2e/lib.sh"
 # shellcheck source=../e2e/crossgen.sh
 source "$ROOT/tests/e2e/crossgen.sh"
+# shellcheck source=hosts.sh
+source "$ROOT/tests/acceptance/hosts.sh"
 AOTKIT=$ROOT/build/aotkit
-packages=${NUGET_PACKAGES:-$HOME/.nuget/packages}
-
-# A dotnet with only this major version's frameworks, put together from the runtime packs.
-make_host() {
-  local installed pack name version
-  installed=$(dirname "$(readlink -f "$(command -v dotnet)")")
-  publish_into "$OUT/web" "$ROOT/tests/apps/Web" -p:DotnetVersion="$1" -r "$(rid)" --self-contained || return
-  cp -r "$installed/dotnet" "$installed/host" "$OUT"
-  for name in Microsoft.NETCore.App Microsoft.AspNetCore.App; do
-    version=$(jq -r --arg name $name '.runtimeOptions.includedFrameworks[] | select(.name == $name).version' "$OUT/web/Web.runtimeconfig.json")
-    pack=$packages/${name,,}.runtime.$(rid)/$version/runtimes/$(rid)
-    mkdir -p "$OUT/shared/$name/$version"
-    find "$pack" -type f -exec cp {} "$OUT/shared/$name/$version" \;
-  done
-}
 
 choose_app() {
   local tool
@@ -36,7 +23,8 @@ choose_app() {
 }
 
 count_jitted() {
-  jit_listing "$1.listing" "$host/dotnet" "$2/$entry.dll" "${arguments[@]}" >"$1.out"
+  # The runtime can crash as it exits if a thread is still adding to the listing, so the output is what counts.
+  jit_listing "$1.listing" "$host/dotnet" "$2/$entry.dll" "${arguments[@]}" >"$1.out" || true
   cmp -s "$1.out" traced.out || fail "the $1 build prints something else"
   jitted_methods "$1.listing" | tee "$1.methods" | wc -l
 }
@@ -65,6 +53,7 @@ check() {
   full=$(published "real-$name-full" $project "${options[@]}" "${precompile[@]}")
 
   aotkit record -o app.nettrace -- "$host/dotnet" "$plain/$entry.dll" "${arguments[@]}" >traced.out 2>record.log
+  [[ -s traced.out ]] || fail "$app printed nothing"
   aotkit mibc create app.nettrace -o app.mibc 2>create.log
   publish_into "$PWD/partial" "$ROOT/$project" "${options[@]}" "${precompile[@]}" -p:Profile="$PWD/app.mibc" >publish.log
 
@@ -72,7 +61,9 @@ check() {
   ran=$(dotnet "$(oracle TraceOracle)" methods app.nettrace | wc -l)
   resolved=$(aotkit info app.mibc --format json | jq .summary.methods)
   [[ $kind != shared ]] || not_loaded=$(count_records_not_loaded "$plain")
-  counts=("$(count_jitted il "$plain")" "$(count_jitted full "$full")" "$(count_jitted partial partial)")
+  counts[0]=$(count_jitted il "$plain")
+  counts[1]=$(count_jitted full "$full")
+  counts[2]=$(count_jitted partial partial)
   awk -v row="| $app | $version | $kind | $resolved of $ran | $not_loaded | ${counts[0]} | ${counts[1]} | ${counts[2]} |" \
     -v saved=$((counts[0] - counts[2])) -v possible=$((counts[0] - counts[1])) -v resolved="$resolved" -v ran="$ran" \
     'BEGIN { printf "%s %.1f%% |\n", row, 100 * saved / possible; exit !(saved >= 0.98 * possible && resolved >= 0.999 * ran) }'
