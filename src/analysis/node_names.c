@@ -45,12 +45,14 @@ static void mangle_assembly(Buf *out, Str assembly) {
 static void mangle_type(Buf *out, const Identities *ids, TypeId type);
 
 static void mangle_arguments(Buf *out, const Identities *ids, TypeListId arguments) {
+    if (!arguments)
+        return;
     TypeList list = list_get(ids, arguments);
     for (uint32_t i = 0; i < list.count; i++) {
         buf_text(out, i ? "__" : "<");
         mangle_type(out, ids, list.items[i]);
     }
-    buf_text(out, list.count ? ">" : "");
+    buf_char(out, '>');
 }
 
 static void mangle_type(Buf *out, const Identities *ids, TypeId type) {

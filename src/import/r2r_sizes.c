@@ -138,7 +138,7 @@ bool r2r_import_sizes(Sizes *sizes, const PathList *paths, const ImageRequest *r
                      "%s: %s could not be named without the assemblies that they were compiled with, and are counted "
                      "as 'Unnamed methods'; name the framework's folder with -r",
                      paths->paths.items[0], text_plural(unnamed, "method").text);
-    if (sound && sizes->knows_what_ran && !used)
+    if (sound && request->traces && *request->traces && !used)
         warnings_add(warnings, "nothing_ran", 1, "%s: none of these methods ran; is it a trace of this app?",
                      request->traces[0]);
     for (size_t i = 0; i < count; i++)

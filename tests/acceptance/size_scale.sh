@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Time and memory on a generated report of 1.7 million methods with a graph of over 5 GB, and on a quarter of that.
 # It needs 8 GB of disk, and GNU time.
+# shellcheck disable=SC2016
 AOTKIT=${AOTKIT:-$(cd "$(dirname "$0")/../.." && pwd)/build/aotkit}
-# shellcheck disable=SC2016 source=../e2e/sizes.sh
+# shellcheck source=../e2e/sizes.sh
 source "$(dirname "$0")/../e2e/sizes.sh"
 
 generate() { size_generator "$OUT/big" 2.2 $((425000 * $1)) $((3500000 * $1)) >"$OUT/total"; }

@@ -32,18 +32,22 @@ expect_cecil_agrees() {
     same("bytes"; $cecil[0].bytes) and same("items"; $cecil[0].counts)' "${cecil[@]}"
 }
 
-# expect_map_agrees FOLDER: the compiler's map lists each thing that it emitted, with its length.
+# expect_map_agrees FOLDER: the compiler's map lists each thing that it emitted, with its length. That includes the
+# exception tables of folded methods, which no record of the report has.
 expect_map_agrees() {
   local sums
-  sums=$(awk 'match($0, / Length="[0-9]+"/) {
+  sums=$(LC_ALL=C awk 'match($0, / Length="[0-9]+"/) {
       size = substr($0, RSTART + 9, RLENGTH - 10)
-      if ($1 == "<MethodCode") { code += size; methods++ } else if ($1 == "<GCInfo") gc += size
-      else if ($1 == "<EHInfo") eh += size; else rest += size
-    } END { printf "{\"methods\": %d, \"code\": %d, \"gc\": %d, \"eh\": %d, \"rest\": %d}", methods, code, gc, eh, rest }' \
-    "$(only "$1" .map.xml)")
+      total += size
+      if ($1 == "<MethodCode") { code += size; methods++; emitted[substr($2, 7)] = 1 }
+      else if ($1 == "<GCInfo") gc += size
+      else if ($1 == "<MethodExceptionHandlingInfo") tables[substr($2, 7 + length("__ehinfo_"))] += size
+    } END {
+      for (method in tables) if (!(method in emitted)) unlisted += tables[method]
+      printf "[%d, %d, %d, %d]", methods, code, gc, total - unlisted
+    }' "$(only "$1" .map.xml)")
   json info "$(only "$1" .mstat)"
-  expect_json out '.summary | [.methods, .code_bytes, .gc_bytes, .total_bytes]
-    == ($map | [.methods, .code, .gc, .code + .gc + .eh + .rest])' --argjson map "$sums"
+  expect_json out '.summary | [.methods, .code_bytes, .gc_bytes, .total_bytes] == $map' --argjson map "$sums"
 }
 
 # expect_rows_add_up FILE [OPTION...]

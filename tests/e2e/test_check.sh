@@ -86,7 +86,7 @@ test_a_budget_as_editors_save_it() {
 }
 
 test_jit_work() {
-  DOTNET_ReadyToRun=0 aotkit record -o app.nettrace -- dotnet "$(ready_to_run_app)/hello.dll" >/dev/null 2>&1
+  DOTNET_ReadyToRun=0 aotkit record -o app.nettrace -- dotnet "$(ready_to_run_app "")/hello.dll" >/dev/null 2>&1
   aotkit jit app.nettrace --format json >jit.json
   gate 3 '{"jit_methods": {"max": 5}, "jit_time": {"max": "1 us"}, "total": {"max": "1 GB"}}' app.nettrace "$BEFORE"
   expect_json out '(.rows | map(.actual)) == ($jit[0].summary | [.compilations, .self_ns])' --slurpfile jit jit.json

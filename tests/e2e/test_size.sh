@@ -92,6 +92,9 @@ test_versions() {
       --arg version "$version" --argjson total "$total"
   done
   expect_json out '.warnings[0].code == "newer_version"'
+  size_generator old 2.0 300 >/dev/null
+  json diff old.mstat "$HELLO" --no-graph
+  expect_json out '.warnings[0].code == "different_versions"'
   size_generator made 3.0 10 >/dev/null
   run 1 aotkit size made.mstat
   expect_in err "version 3.0"

@@ -27,6 +27,8 @@ static void explain(OpenSizes *after, SizeDiff *diff) {
     graph_file_close(&file);
 }
 
+static bool itemises_data(const Mstat *mstat) { return mstat->major >= 2 && mstat->minor >= 1; }
+
 static bool compare_open(OpenSizes *before, OpenSizes *after, const aotkit_diff_options *options, Report *report) {
     Error *error = &after->context->error;
     if (!sizes_are_comparable(before, after))
@@ -42,6 +44,12 @@ static bool compare_open(OpenSizes *before, OpenSizes *after, const aotkit_diff_
                                   .kinds = options->kinds};
     SizeView view;
     bool compiled = size_view_compile(&view, &wanted, error);
+    const Mstat *old = &before->file.mstat, *new = &after->file.mstat;
+    if (compiled && itemises_data(old) != itemises_data(new))
+        warnings_add(&after->context->warnings, "different_versions", 1,
+                     "the reports have versions %u.%u and %u.%u, and only the newer itemises literals, frozen objects, "
+                     "field data and resources; those bytes seem to move between runtime data and other rows",
+                     old->major, old->minor, new->major, new->minor);
     if (compiled) {
         bool explains =
             !options->skip_graph && (after->file.graphs[GRAPH_SCAN].name || after->file.graphs[GRAPH_CODEGEN].name);
