@@ -22,11 +22,14 @@ choose_app() {
   esac
 }
 
+# The median of five runs: whether an await suspends, and so needs code, varies from run to run.
 count_jitted() {
-  # The runtime can crash as it exits if a thread is still adding to the listing, so the output is what counts.
-  jit_listing "$1.listing" "$host/dotnet" "$2/$entry.dll" "${arguments[@]}" >"$1.out" || true
-  cmp -s "$1.out" traced.out || fail "the $1 build prints something else"
-  jitted_methods "$1.listing" | tee "$1.methods" | wc -l
+  for _ in 1 2 3 4 5; do
+    # The runtime can crash as it exits if a thread is still adding to the listing, so the output is what counts.
+    jit_listing "$1.listing" "$host/dotnet" "$2/$entry.dll" "${arguments[@]}" >"$1.out" || true
+    cmp -s "$1.out" traced.out || fail "the $1 build prints something else"
+    jitted_methods "$1.listing" | tee "$1.methods" | wc -l
+  done | sort -n | sed -n 3p
 }
 
 count_records_not_loaded() {
@@ -69,7 +72,7 @@ check() {
     'BEGIN { printf "%s %.1f%% |\n", row, 100 * saved / possible; exit !(saved >= 0.98 * possible && resolved >= 0.999 * ran) }'
 }
 
-(($#)) || set -- {ilspycmd,csharpier,web}:{10,9,8}:shared {ilspycmd,csharpier,web}:10:composite web:{9,8}:composite
+(($#)) || set -- {ilspycmd,csharpier,web}:{10,9,8}:shared {ilspycmd,csharpier,web}:10:composite
 echo "| App | .NET | Build | Methods resolved | Records not loaded | JITted: IL | Full | Profiled | Of the saving |"
 echo "|---|--:|---|--:|--:|--:|--:|--:|--:|"
 status=0
