@@ -1,6 +1,8 @@
 # top and convert beside dotnet-trace, on a large trace of a real app and on one of 32 threads.
 # shellcheck shell=bash source=lib.sh
 source "$(dirname "$0")/lib.sh"
+# shellcheck source=traces.sh
+source "$(dirname "$0")/traces.sh"
 source "$ROOT/tests/e2e/stacks.sh"
 # The peer takes many seconds a round.
 ROUNDS=$((ROUNDS < 2 ? ROUNDS : 2))
@@ -15,15 +17,5 @@ compare_views() {
     "dotnet-trace convert" "$PEER convert '$trace' --format speedscope -o '$SCRATCH/theirs'"
 }
 
-# Over 200 MB: ilspycmd, with no precompiled code, decompiles a large library.
-# shellcheck disable=SC2031 # cached sets OUT
-record_decompiler() {
-  local tool
-  tool=$(ilspycmd_dll)
-  DOTNET_ROLL_FORWARD=Major DOTNET_ReadyToRun=0 DOTNET_EnableEventPipe=1 DOTNET_EventPipeCircularMB=800 \
-    DOTNET_EventPipeOutputPath=$OUT/trace.nettrace DOTNET_EventPipeConfig=$RUNTIME:0x1F4C14FDCBD:5,$SAMPLER \
-    dotnet "$tool" --disable-updatecheck -o "$OUT" "$(framework_folder)"/System.{Data.Common,Linq.Expressions}.dll
-}
-
-compare_views ilspycmd "$(cached trace-decompiler /dev/null record_decompiler)/trace.nettrace"
-compare_views "32 threads" "$(shapes_trace threads "$SAMPLER,$RUNTIME:0x4c14fccbd:5" threads)"
+compare_views csc "$(large_trace)"
+compare_views "32 threads" "$(DOTNET_EventPipeOutputStreaming=1 shapes_trace threads "$SAMPLER,$RUNTIME:0x4c14fccbd:5" threads)"

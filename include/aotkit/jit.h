@@ -24,6 +24,7 @@ typedef struct aotkit_jit_options {
     const char *const *references;                 /* assemblies: files, folders and globs */
     const char *profile;                           /* the .mibc that the app was precompiled with */
     size_t rows;                                   /* at most this many; 0 for all */
+    uint32_t process;                              /* of a trace that holds several; 0 for all */
 } aotkit_jit_options;
 
 AOTKIT_API aotkit_report *aotkit_jit(aotkit_context *context, const char *path, const aotkit_jit_options *options);

@@ -143,7 +143,7 @@ void group_compiles(const Compiles *compiles, Identities *ids, const U32Vec *cho
         }
         group_of[index] = *position;
         CompileGroup *group = &groups->items[*position - 1];
-        group->count++;
+        group->count += 1 + compile->repeats;
         group->tiers |= 1u << compile->tier;
         group->self_ns += compile->self_ns;
         group->foreground_ns += compile_foreground_ns(compile);
@@ -157,19 +157,23 @@ void group_compiles(const Compiles *compiles, Identities *ids, const U32Vec *cho
 }
 
 CompileTotals sum_compiles(const Compiles *compiles, const U32Vec *chosen) {
-    CompileTotals totals = {.count = chosen->count};
+    CompileTotals totals = {0};
     for (uint32_t i = 0, launch = 0; i < chosen->count; i++) {
         const Compile *compile = &compiles->list.items[chosen->items[i]];
         uint32_t previous = launch;
         launch = launch_from(compiles, launch, chosen->items[i]);
         totals.launches += i == 0 || launch != previous;
-        totals.foreground_count += !(compile->flags & COMPILE_IS_BACKGROUND);
-        totals.failed += (compile->flags & COMPILE_FAILED) != 0;
+        uint64_t count = 1 + (uint64_t)compile->repeats;
+        totals.count += count;
+        totals.foreground_count += compile->flags & COMPILE_IS_BACKGROUND ? 0 : count;
+        totals.failed += compile->flags & COMPILE_FAILED ? count : 0;
         totals.self_ns += compile->self_ns;
         totals.foreground_ns += compile_foreground_ns(compile);
-        totals.main_thread_ns += compile->thread == compiles->main_thread ? compile_foreground_ns(compile) : 0;
+        totals.main_thread_ns += compile->flags & COMPILE_ON_MAIN_THREAD ? compile_foreground_ns(compile) : 0;
         totals.il_bytes += compile->il_bytes;
         totals.native_bytes += compile->native_bytes;
     }
+    if (compiles->is_merged)
+        totals.launches = compiles->launch_ends.count;
     return totals;
 }

@@ -71,7 +71,7 @@ static void summarize_trace(Report *report, const Compiles *compiles, CompileTot
     report_summarize(report, "foreground_ns", "JIT that delayed the app", UNIT_NANOSECONDS,
                      cell_if_timed(compiles, totals.foreground_ns));
     report_summarize(report, "main_thread_ns", "  on the main thread", UNIT_NANOSECONDS,
-                     cell_if_timed(compiles, totals.main_thread_ns));
+                     compiles->main_thread == NO_THREAD ? (Cell){0} : cell_if_timed(compiles, totals.main_thread_ns));
     report_summarize(report, "foreground_compilations", "Compiles that it waited for", UNIT_COUNT,
                      cell_count(totals.foreground_count));
     report_summarize(report, "background_ns", "Background promotion", UNIT_NANOSECONDS,

@@ -77,8 +77,9 @@ void find_in_compiles(Report *findings, const Report *groups) {
         return;
     }
     const char *on_main =
-        is_trace ? SAY("; %s of it on the main thread", text_duration(summary(groups, "main_thread_ns").integer).text)
-                 : "";
+        is_trace && summary(groups, "main_thread_ns").present
+            ? SAY("; %s of it on the main thread", text_duration(summary(groups, "main_thread_ns").integer).text)
+            : "";
     add(findings, text_duration(whole.integer),
         SAY("spent waiting for the JIT, in %s%s", text_plural(count, "compile").text, on_main), "", "");
     find_compile_costs(findings, groups, key, whole.integer,

@@ -74,6 +74,11 @@ static bool import_trace(Context *context, Input *input, const aotkit_jit_option
     return imported;
 }
 
+static bool needs_only_sums(const aotkit_jit_options *options, const CompileView *view, const CompileChoice *choice) {
+    return !options->launch && !options->until && name_filter_is_empty(&choice->filter) && !view->as_tree &&
+           view->by != COMPILES_BY_LAUNCH && view->by != COMPILES_ONE_BY_ONE;
+}
+
 static bool import_log(Context *context, Input *input, const aotkit_jit_options *options, AssemblySet *assemblies,
                        LoadedCompiles *loaded) {
     Error *error = &context->error;
@@ -81,6 +86,8 @@ static bool import_log(Context *context, Input *input, const aotkit_jit_options 
     if (view->with_causes || view->by == COMPILES_BY_TIER)
         return FAIL_IN(error, input->name, ERROR_INPUT,
                        "a Mono log has neither tiers nor ReadyToRun reasons; try --by type or --by namespace");
+    if (options->process)
+        return FAIL_IN(error, input->name, ERROR_INPUT, "a Mono log names no processes; try --launch");
     if (view->by == COMPILES_BY_ASSEMBLY && !options->references)
         return FAIL_IN(error, input->name, ERROR_INPUT,
                        "a Mono log names no assemblies; give the app's with -r, or try --by namespace");
@@ -127,7 +134,9 @@ bool load_compiles(Context *context, Input *input, FileKind kind, const aotkit_j
     char *name = mem_copy_text(input->name);
     bool done = read_options(options, &loaded->view, &choice, &context->error) &&
                 assemblies_add_references(assemblies, options->references, &context->error);
-    CompileImport import = {context->ids, loaded->view.with_causes ? assemblies : NULL, NULL, choice.until_method};
+    CompileImport import = {context->ids, loaded->view.with_causes ? assemblies : NULL, NULL, choice.until_method,
+                            options->process};
+    loaded->compiles.is_merged = kind == FILE_JIT_LOG && needs_only_sums(options, &loaded->view, &choice);
     done = done &&
            (kind == FILE_JIT_LOG ? import_log(context, input, options, assemblies, loaded)
                                  : import_trace(context, input, options, import, &loaded->compiles)) &&

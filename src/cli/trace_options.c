@@ -1,5 +1,6 @@
 #include "cli/trace_options.h"
 
+#include "aotkit/jit.h"
 #include "base/duration.h"
 
 static bool read_threads(Invocation *call, U64Vec *threads) {
@@ -17,20 +18,36 @@ static bool read_threads(Invocation *call, U64Vec *threads) {
     return true;
 }
 
+bool cli_launch(Invocation *call, const char *value, size_t *launch) {
+    *launch = value && strcmp(value, "last") == 0 ? AOTKIT_LAST_LAUNCH : 0;
+    if (!value || *launch || strcmp(value, "all") == 0)
+        return true;
+    *launch = value[strspn(value, "0123456789")] ? 0 : MIN_OF(strtoull(value, NULL, 10), UINT32_MAX);
+    return *launch ||
+           FAIL(&call->context->error, ERROR_USAGE, "--launch takes a number from 1, last or all, not '%s'", value);
+}
+
+bool cli_process(Invocation *call, uint32_t *process) {
+    uint64_t id = 0;
+    if (!cli_number(call, "process", &id))
+        return false;
+    if (cli_has(call, "process") && (!id || id > UINT32_MAX))
+        return FAIL(&call->context->error, ERROR_USAGE, "--process takes a process id, not '%s'",
+                    cli_value(call, "process"));
+    *process = (uint32_t)id;
+    return true;
+}
+
 bool cli_trace_scope(Invocation *call, aotkit_trace_scope *scope, U64Vec *threads) {
     Error *error = &call->context->error;
-    uint64_t process = 0;
     if (!duration_parse(cli_value(call, "from"), "--from", &scope->from_ns, error) ||
         !duration_parse(cli_value(call, "until"), "--until", &scope->until_ns, error) || !read_threads(call, threads) ||
-        !cli_number(call, "process", &process))
+        !cli_process(call, &scope->process))
         return false;
     if (cli_has(call, "until") && !scope->until_ns)
         return FAIL(error, ERROR_USAGE, "the time window is empty: --until must be later than 0");
-    if (cli_has(call, "process") && (!process || process > UINT32_MAX))
-        return FAIL(error, ERROR_USAGE, "--process takes a process id, not '%s'", cli_value(call, "process"));
     scope->threads = threads->items;
     scope->thread_count = threads->count;
-    scope->process = (uint32_t)process;
     return true;
 }
 

@@ -23,6 +23,10 @@
     {"exclude", 0, "REGEX", "hide the names that match; may be repeated"}
 // clang-format on
 
+// The value of --launch, which may be NULL, as aotkit_jit_options has it.
+bool cli_launch(Invocation *call, const char *value, size_t *launch);
+// 0 without --process.
+bool cli_process(Invocation *call, uint32_t *process);
 // Both point the scope into `threads`, which the caller frees.
 bool cli_trace_scope(Invocation *call, aotkit_trace_scope *scope, U64Vec *threads);
 bool cli_stack_options(Invocation *call, aotkit_stack_options *options, U64Vec *threads);

@@ -10,6 +10,7 @@ typedef struct LogImporter {
     LogFacts facts;
     U32Vec method_by_name; // by NameId, from 1
     U32Vec open;           // by method: the position of its latest unfinished compile, from 1
+    U32Vec merged;         // by method: the position of its latest compile in the launches that are done
     VEC(LogSpan) spans;    // of this launch's compiles
     size_t launch_start;
     uint32_t entry; // its number within the launch
@@ -77,24 +78,57 @@ static void finish_compile(LogImporter *importer, const JitLogEntry *entry) {
     importer->spans.items[position - 1 - importer->launch_start].end = importer->entry;
 }
 
+// Adds each compile of the last launch to an earlier one of the same method, place in the tree, thread and outcome.
+static void merge_launch(LogImporter *importer) {
+    Compiles *compiles = importer->compiles;
+    Compile *list = compiles->list.items;
+    size_t first = importer->launch_start, kept = first;
+    uint32_t *new_positions = NEW_ARRAY(uint32_t, compiles->list.count - first);
+    VEC_EXTEND(&importer->merged, compiles->methods.count);
+    for (size_t i = first; i < compiles->list.count; i++) {
+        const Compile *compile = &list[i];
+        uint32_t parent = compile->parent ? new_positions[compile->parent - 1 - first] : 0;
+        uint32_t *position = &importer->merged.items[compile->method];
+        Compile *earlier = *position ? &list[*position - 1] : NULL;
+        if (earlier && earlier->parent == parent && earlier->thread == compile->thread &&
+            earlier->flags == compile->flags) {
+            earlier->repeats++;
+            earlier->total_ns += compile->total_ns;
+            earlier->self_ns += compile->self_ns;
+        } else {
+            list[kept] = *compile;
+            list[kept].parent = parent;
+            *position = (uint32_t)++kept;
+        }
+        new_positions[i - first] = *position;
+    }
+    compiles->list.count = kept;
+    free(new_positions);
+}
+
 static bool finish_launch(LogImporter *importer, Error *error) {
     Compiles *compiles = importer->compiles;
     size_t first = importer->launch_start, kept = 0;
     for (size_t i = 0; i < importer->spans.count; i++) {
-        Compile compile = compiles->list.items[first + i];
-        if (compile.flags & COMPILE_IS_UNFINISHED) {
-            importer->open.items[compile.method] = 0;
+        const Compile *compile = &compiles->list.items[first + i];
+        if (compile->flags & COMPILE_IS_UNFINISHED) {
+            importer->open.items[compile->method] = 0;
             importer->facts.unfinished++;
-        } else {
-            compiles->list.items[first + kept] = compile;
-            importer->spans.items[kept++] = importer->spans.items[i];
+        } else if (kept++ != i) {
+            compiles->list.items[first + kept - 1] = *compile;
+            importer->spans.items[kept - 1] = importer->spans.items[i];
         }
     }
-    compiles->list.count = importer->launch_start = first + kept;
+    compiles->list.count = first + kept;
+    if (!nest_log_compiles(compiles, importer->ids, first, importer->spans.items, error))
+        return false;
+    if (compiles->is_merged)
+        merge_launch(importer);
     if (kept)
         VEC_PUSH(&compiles->launch_ends, (uint32_t)compiles->list.count);
     importer->spans.count = importer->entry = 0;
-    return nest_log_compiles(compiles, importer->ids, first, importer->spans.items, error);
+    importer->launch_start = compiles->list.count;
+    return true;
 }
 
 // A thread may be held up between reading the clock and writing, so time steps back a little within a launch.
@@ -168,6 +202,7 @@ bool log_import_compiles(Identities *ids, Source bytes, const char *name, Compil
     jit_log_close(&reader);
     VEC_FREE(&importer.method_by_name);
     VEC_FREE(&importer.open);
+    VEC_FREE(&importer.merged);
     VEC_FREE(&importer.spans);
     return read || BLAME(error, name);
 }

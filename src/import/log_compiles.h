@@ -14,5 +14,6 @@ typedef struct LogFacts {
 } LogFacts;
 
 // `compiles` must be empty, and `facts` may be NULL. Errors name the file.
+// Set `compiles->is_merged` beforehand if sums are enough: memory then does not grow with the launches.
 bool log_import_compiles(Identities *ids, Source bytes, const char *name, Compiles *compiles, LogFacts *facts,
                          Warnings *warnings, Error *error);

@@ -15,16 +15,26 @@ typedef struct JitThread {
     bool makes_tier_1, runs_app;
 } JitThread;
 
+// Pointers to methods and modules mean something only within their process.
+typedef struct JitProcess {
+    uint32_t id;
+    Map method_by_pointer; // the latest, from 1
+    TraceModules modules;  // when there is no `runtime` to keep them
+    uint64_t main_thread;  // its id, which on Linux is the process's
+} JitProcess;
+
 typedef struct TraceImporter {
     const CompileImport *import;
     const TraceHeader *header;
     Compiles *compiles;
     VEC(TracedMethod) traced; // beside compiles->methods
-    Map method_by_pointer;    // the latest, from 1
-    VEC(JitThread) threads;   // beside compiles->threads
-    Map thread_by_id;         // from 1
+    U32Vec process_of;        // beside compiles->methods
+    VEC(JitProcess) processes;
+    Map process_by_id;      // from 1
+    JitProcess *process;    // the current event's
+    VEC(JitThread) threads; // beside compiles->threads
+    Map thread_by_id;       // from 1
     RuntimeIds *runtime;
-    TraceModules modules; // when there is no `runtime` to keep them
     Buf name, signature;
     size_t type_size;
     bool has_live_events, lacks_names;
@@ -72,11 +82,12 @@ static void name_method(TraceImporter *importer, uint32_t method, NameId name, c
 // The runtime gives the pointer of a freed dynamic method to the next one.
 static uint32_t method_of(TraceImporter *importer, TracedMethod seen, const ClrMethodNames *names) {
     NameId name = names->method.size ? ids_name(importer->import->ids, spell_name(importer, names)) : 0;
-    uint32_t *position = map_slot(&importer->method_by_pointer, seen.use.method);
+    uint32_t *position = map_slot(&importer->process->method_by_pointer, seen.use.method);
     const TracedMethod *known = *position ? &importer->traced.items[*position - 1] : NULL;
     if (!known || known->token != seen.token || known->module != seen.module ||
         (name && importer->compiles->methods.items[*position - 1].name != name)) {
         VEC_PUSH(&importer->traced, seen);
+        VEC_PUSH(&importer->process_of, (uint32_t)(importer->process - importer->processes.items));
         VEC_PUSH(&importer->compiles->methods, (CompiledMethod){0});
         *position = (uint32_t)importer->traced.count;
         if (name)
@@ -88,7 +99,7 @@ static uint32_t method_of(TraceImporter *importer, TracedMethod seen, const ClrM
 static uint32_t thread_of(TraceImporter *importer, uint64_t id) {
     uint32_t *position = map_slot(&importer->thread_by_id, id);
     if (!*position) {
-        VEC_PUSH(&importer->threads, (JitThread){0});
+        VEC_PUSH(&importer->threads, (JitThread){.runs_app = id == importer->process->main_thread});
         VEC_PUSH(&importer->compiles->threads, id);
         *position = (uint32_t)importer->threads.count;
     }
@@ -168,7 +179,7 @@ static void on_rundown(TraceImporter *importer, const Event *event) {
     if ((importer->has_live_events && !importer->lacks_names) || !clr_method_load(event->payload, true, &load) ||
         !is_jitted(&load))
         return;
-    uint32_t position = map_get(&importer->method_by_pointer, load.method);
+    uint32_t position = map_get(&importer->process->method_by_pointer, load.method);
     if (!importer->has_live_events && event->type->kind == CLR_METHOD_RUNDOWN_VERBOSE)
         add_code(importer, event, &load, true);
     else if (position && !importer->compiles->methods.items[position - 1].name)
@@ -191,12 +202,29 @@ static void on_runtime(TraceImporter *importer, const Event *event) {
     ClrRuntime runtime;
     if (clr_runtime(event->payload, &runtime))
         importer->promotes_on_pool = runtime.version[0] < 6;
+    // The runtime announces its start from the main thread. The rundown repeats it from another.
+    if (str_equal(event->type->provider, STR(CLR_RUNTIME_PROVIDER)))
+        importer->process->main_thread = event->thread;
+}
+
+static void enter_process(TraceImporter *importer, uint32_t id) {
+    if (LIKELY(importer->process && importer->process->id == id))
+        return;
+    uint32_t *position = map_slot(&importer->process_by_id, id);
+    if (!*position) {
+        VEC_PUSH(&importer->processes, (JitProcess){.id = id, .main_thread = id});
+        *position = (uint32_t)importer->processes.count;
+    }
+    importer->process = &importer->processes.items[*position - 1];
 }
 
 static void observe(TraceImporter *importer, const Event *event) {
-    switch (event->type->kind) {
-    case CLR_OTHER:
-    case CLR_SAMPLE: return;
+    ClrEvent kind = event->type->kind;
+    uint32_t wanted = importer->import->process;
+    if (kind == CLR_OTHER || kind == CLR_SAMPLE || kind >= UNIVERSAL_PROCESS || (wanted && event->process != wanted))
+        return;
+    enter_process(importer, event->process);
+    switch (kind) {
     case CLR_JIT_STARTED: on_started(importer, event); break;
     case CLR_METHOD_LOAD: on_load(importer, event, false); break;
     case CLR_METHOD_LOAD_VERBOSE: on_load(importer, event, true); break;
@@ -212,7 +240,7 @@ static void observe(TraceImporter *importer, const Event *event) {
     if (importer->runtime)
         runtime_ids_observe(importer->runtime, event);
     else
-        trace_modules_observe(&importer->modules, event);
+        trace_modules_observe(&importer->process->modules, event);
 }
 
 static int by_start(const void *context, uint32_t a, uint32_t b) {
@@ -229,7 +257,6 @@ static void classify_threads(TraceImporter *importer) {
             thread->makes_tier_1 = true;
         else if (compile->tier == TIER_0 || compile->tier == TIER_OSR)
             thread->runs_app |= !compile->parent && !importer->promotes_on_pool;
-        thread->runs_app |= compiles->threads.items[compile->thread] == importer->header->process_id;
     }
 }
 
@@ -279,20 +306,58 @@ static bool arrange(TraceImporter *importer, Error *error) {
     return within_limit || fail_too_many_open_compiles(error);
 }
 
-// On Linux the main thread has the process's id. Elsewhere it is taken to be the first that compiles.
-static void find_main_thread(TraceImporter *importer) {
+static void mark_main_threads(TraceImporter *importer) {
     Compiles *compiles = importer->compiles;
-    uint32_t position = map_get(&importer->thread_by_id, importer->header->process_id);
-    compiles->main_thread = position ? position - 1 : compiles->list.count ? compiles->list.items[0].thread : 0;
+    compiles->main_thread = NO_THREAD;
+    for (size_t i = 0; i < compiles->list.count; i++) {
+        Compile *compile = &compiles->list.items[i];
+        const JitProcess *process = &importer->processes.items[importer->process_of.items[compile->method]];
+        if (compiles->threads.items[compile->thread] == process->main_thread) {
+            compile->flags |= COMPILE_ON_MAIN_THREAD;
+            compiles->main_thread = MIN_OF(compiles->main_thread, compile->thread);
+        }
+    }
+}
+
+// Several processes are added up, but one set of runtime ids cannot serve them.
+static bool check_processes(const TraceImporter *importer, TraceFile *trace, Warnings *warnings) {
+    enum { MOST_NAMED = 8 };
+    size_t count = importer->processes.count;
+    const char *file = trace->input.name;
+    if (!count && importer->import->process)
+        return FAIL_IN(trace->error, file, ERROR_INPUT,
+                       "process %u has no events of a .NET runtime here; try without --process",
+                       importer->import->process);
+    if (count < 2)
+        return true;
+    Buf ids = {0};
+    for (size_t i = 0; i < MIN_OF(count, MOST_NAMED); i++)
+        buf_printf(&ids, "%s%u", i ? ", " : "", importer->processes.items[i].id);
+    buf_text(&ids, count > MOST_NAMED ? ", ..." : "");
+    if (importer->runtime)
+        (void)FAIL_IN(
+            trace->error, file, ERROR_INPUT,
+            "reasons are found for one process at a time, and the trace holds %zu (%s); use 'aotkit jit --process PID'",
+            count, buf_cstr(&ids));
+    else
+        warnings_add(
+            warnings, "several_processes", count,
+            "%s: the trace holds %zu .NET processes (%s), which are added up; 'aotkit jit --process PID' takes one",
+            file, count, buf_cstr(&ids));
+    buf_free(&ids);
+    return !importer->runtime;
 }
 
 // Returns how many methods the trace does not name.
-static size_t complete_methods(TraceImporter *importer, const TraceModules *modules) {
+static size_t complete_methods(TraceImporter *importer) {
     Identities *ids = importer->import->ids;
     size_t unnamed = 0;
     for (size_t i = 0; i < importer->traced.count; i++) {
         TracedMethod *traced = &importer->traced.items[i];
         CompiledMethod *method = &importer->compiles->methods.items[i];
+        const TraceModules *modules = importer->runtime
+                                          ? runtime_ids_modules(importer->runtime)
+                                          : &importer->processes.items[importer->process_of.items[i]].modules;
         const TraceModule *module = trace_module(modules, traced->module, traced->use.ticks);
         method->assembly = module ? ids_name(ids, module->name) : 0;
         traced->is_dynamic |= module && module->flags & CLR_MODULE_IS_DYNAMIC;
@@ -337,15 +402,16 @@ static void warn_of_gaps(const Compiles *compiles, size_t unfinished, size_t unn
 static bool finish(TraceImporter *importer, TraceFile *trace, Warnings *warnings) {
     Compiles *compiles = importer->compiles;
     size_t started = compiles->list.count;
+    if (!check_processes(importer, trace, warnings))
+        return false;
     if (!arrange(importer, trace->error))
         return BLAME(trace->error, trace->input.name);
-    find_main_thread(importer);
+    mark_main_threads(importer);
     if (importer->runtime)
         runtime_ids_seal(importer->runtime);
-    else
-        trace_modules_seal(&importer->modules);
-    size_t unnamed =
-        complete_methods(importer, importer->runtime ? runtime_ids_modules(importer->runtime) : &importer->modules);
+    for (size_t i = 0; i < importer->processes.count; i++)
+        trace_modules_seal(&importer->processes.items[i].modules);
+    size_t unnamed = complete_methods(importer);
     warn_of_gaps(compiles, started - compiles->list.count, unnamed, trace->input.name, warnings);
     if (!importer->runtime)
         return true;
@@ -363,10 +429,15 @@ bool trace_import_compiles(const CompileImport *import, TraceFile *trace, Compil
     bool imported = trace_file_finish(trace, warnings) && finish(&importer, trace, warnings);
     if (importer.runtime)
         runtime_ids_free(importer.runtime);
-    trace_modules_free(&importer.modules);
+    for (size_t i = 0; i < importer.processes.count; i++) {
+        trace_modules_free(&importer.processes.items[i].modules);
+        map_free(&importer.processes.items[i].method_by_pointer);
+    }
+    VEC_FREE(&importer.processes);
+    VEC_FREE(&importer.process_of);
     VEC_FREE(&importer.traced);
     VEC_FREE(&importer.threads);
-    map_free(&importer.method_by_pointer);
+    map_free(&importer.process_by_id);
     map_free(&importer.thread_by_id);
     buf_free(&importer.name);
     buf_free(&importer.signature);

@@ -14,6 +14,7 @@ typedef struct CompileImport {
     const Profile *profile; // optional: the one that the app was precompiled with
     // Optional. Finds `landmark_ns`: when the runtime first looked for precompiled code of a method that matches.
     Regex *landmark;
+    uint32_t process; // 0 for all; with `assemblies`, a trace of several needs one
 } CompileImport;
 
 // Reads the trace to its end. `compiles` must be empty.

@@ -56,6 +56,7 @@ enum {
     COMPILE_REPLACES_CODE = 4, // promotion or OSR
     COMPILE_FAILED = 8,
     COMPILE_IS_UNFINISHED = 16, // only during an import
+    COMPILE_ON_MAIN_THREAD = 32,
 };
 
 typedef struct Compile {
@@ -65,6 +66,7 @@ typedef struct Compile {
     uint32_t parent;           // the position, from 1, of the compile that it is nested in
     uint32_t thread;           // an index into `threads`
     uint32_t il_bytes, native_bytes;
+    uint32_t repeats; // how many more compiles its times include; see `is_merged`
     uint16_t depth;
     uint8_t tier, flags;
 } Compile;
@@ -73,13 +75,16 @@ enum { MOST_OPEN_COMPILES = 1000 };
 // An hour. Longer times come from damage, and are cut to this so that sums cannot overflow.
 #define LONGEST_COMPILE_NS INT64_C(3600000000000)
 
+#define NO_THREAD UINT32_MAX
+
 typedef struct Compiles {
     VEC(Compile) list; // by launch; a trace's then by start, and a log's as they were written; parents first
     VEC(CompiledMethod) methods;
-    U64Vec threads;     // their ids; for a log, numbers of our own
-    U32Vec launch_ends; // where each run of the app ends in `list`; a trace has one
-    uint32_t main_thread;
+    U64Vec threads;       // their ids; for a log, numbers of our own
+    U32Vec launch_ends;   // where each run of the app ends in `list`; a trace has one
+    uint32_t main_thread; // an index into `threads`; NO_THREAD if none is known to be one
     bool is_mono_log;
+    bool is_merged;    // like compiles of a log are one, in the launch that had it first, so only their sums stand
     bool has_times;    // some compile is timed
     bool is_estimate;  // threads interleave in a log, so nesting and self time were inferred
     bool has_landmark; // see CompileImport

@@ -5,25 +5,22 @@ source "$ROOT/tests/e2e/stacks.sh"
 DOTNET_TRACE=$(dotnet_tool dotnet-trace 10.0.750501 dotnet-trace.dll)
 export DOTNET_ROLL_FORWARD=Major
 
-# expect_agreement TRACE [ROW]: each of its top rows, by self and by total, has the same share to half a point. It
-# shortens names, so a row is found by containing one. ROW is one that it makes up: the others' shares
-# are then compared as shares of the rest, by self only.
+# expect_agreement TRACE: each of its top rows, by self and by total, has the same share to half a point. It
+# shortens names, so a row is found by containing one.
 expect_agreement() {
   cp -f "$1" trace.nettrace
   aotkit top trace.nettrace --samples all --format json >ours 2>/dev/null
   for order in "" --inclusive; do
     dotnet "$DOTNET_TRACE" report trace.nettrace topN -n 14 $order >listing
     # shellcheck disable=SC2016
-    jq -nR --slurpfile ours ours --arg made_up "${2:-^$}" --arg key "$([[ $order ]] && echo total || echo self)" '
+    jq -nR --slurpfile ours ours --arg key "$([[ $order ]] && echo total || echo self)" '
       [inputs | capture("^ *[0-9]+\\. +(?<name>.*?) +(?<total>[0-9.]+)% +(?<self>[0-9.]+)%") | (.total, .self) |= tonumber] |
-      (1 - ([.[] | select(.name | test($made_up)).self] | add // 0) / 100) as $rest |
-      map(select(.name | test($made_up + "|^(Threads|\\(Non-Activities|Missing Symbol|Thread \\(|EventName|EventData)") | not) |
-        (.name | sub("^.*!(?=[A-Z])"; "")) as $name | (.[$key] / $rest) as $share |
+      map(select(.name | test("^(Threads|\\(Non-Activities|Missing Symbol|Thread \\(|EventName|EventData)") | not) |
+        (.name | sub("^.*!(?=[A-Z])"; "")) as $name | .[$key] as $share |
         [$ours[0].rows[] | select(.name | contains($name)) | .[$key + "_percent"] - $share | fabs] | {name: $name, gap: min}) |
       {rows: length, worst: max_by(.gap // 100)}' listing >compared
     echo "$(basename "$1") ${order:-exclusive}: $(jq -c . compared)"
     expect_json compared '.rows >= 2 and (.worst.gap // 100) < 0.5'
-    [[ ! ${2-} ]] || break
   done
 }
 
@@ -32,16 +29,33 @@ test_new_traces() {
   for trace in ${AOTKIT_EXTRA_TRACES-}; do expect_agreement "$trace"; done
 }
 
-# dotnet-trace cannot read the cut trace. In filtrace-activity it moves time from methods to rows for events.
+# dotnet-trace takes task, allocation and EventSource events for samples too. Given only the samples, its own code
+# has our shares, for every method above half a percent.
+expect_agreement_on_samples() {
+  cp -f "$1" trace.nettrace
+  aotkit top trace.nettrace --samples all --format json >ours 2>/dev/null
+  # shellcheck disable=SC2016
+  dotnet "$(oracle StackOracle)" shares trace.nettrace | jq -s --slurpfile ours ours '
+    ($ours[0].rows | INDEX(.name)) as $rows | map(select(.total > 0.5 and .name != "?") | $rows[.name] as $row |
+      {name, gap: (if $row then [.self - $row.self_percent, .total - $row.total_percent | fabs] | max else 100 end)}) |
+    {rows: length, worst: max_by(.gap)}' >compared
+  echo "$(basename "$1"), samples only: $(jq -c . compared)"
+  expect_json compared '.rows >= 2 and .worst.gap < 0.5'
+}
+
+# dotnet-trace cannot read the cut trace.
 test_public_traces() {
   needs_data
   for trace in filtrace-threadpool perfview-heartrate perfview-mixed-samples pyroscope-single-thread; do
     expect_agreement "$DATA/nettrace/$trace.nettrace"
   done
-  # It takes the stacks of task events for samples too, which shifts the totals by up to two points.
-  expect_agreement "$DATA/nettrace/perfview-net3.nettrace" 'STARTING TASK'
-  # It stretches the last sample of one thread over the 115 ms up to that thread's next event of any kind.
-  expect_agreement "$DATA/nettrace/sentry-sample.nettrace" 'StelemRef_Helper|EventWriteTransfer'
+}
+
+test_public_traces_with_other_events() {
+  needs_data
+  for trace in filtrace-activity perfview-net3 sentry-sample; do
+    expect_agreement_on_samples "$DATA/nettrace/$trace.nettrace"
+  done
 }
 
 run_tests

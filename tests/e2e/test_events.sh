@@ -102,6 +102,18 @@ test_format_6_views() {
   expect_json out '.version == 3 and .labels == {region: "west"} and .payload == {change: -3, paid: true, pair: [7, -8], list: [1, 2], note: "né"}'
 }
 
+test_jit_keeps_processes_apart() {
+  dotnet "$ORACLE" compiles trace
+  run 0 aotkit jit trace --by assembly --format json
+  expect_json out '[.rows[] | [.name, .count, .self_ns]] == [["Bank", 2, 9e6], ["Shop", 1, 3e6]]'
+  expect_json out '.summary.main_thread_ns == 5e6 and [.warnings[].code] == ["several_processes"]'
+  run 0 aotkit jit trace --process 100 --format json
+  expect_json out '[.rows[] | [.assembly, .name, .self_ns]] == [["Shop", "Shop.Program.Main()", 3e6]] and .warnings == []'
+  run 1 aotkit jit trace --by reason
+  expect_in err "(100, 200)"
+  run 1 aotkit jit trace --process 300
+}
+
 test_every_view_warns_of_lost_events() {
   dotnet "$ORACLE" machine trace
   for view in info events 'events --count' top tree 'convert --to folded'; do

@@ -36,6 +36,17 @@ test_times_and_groups() {
   run 2 aotkit jit log --by colour
 }
 
+# A filter keeps each compile apart, and without one like compiles are merged as the log is read.
+test_merged_launches_have_the_same_sums() {
+  { launch; launch 15; launch | sed 's/failed/  done/; /cctor/s/0s:99/0s:98/'; launch | grep -v Main; launch; } >log
+  for by in method type namespace thread; do
+    run 0 aotkit jit log --by $by --format json
+    aotkit jit log --by $by --include . --format json 2>/dev/null | diff - out
+  done
+  expect_json out '.summary | .launches == 5 and .compilations == 24 and .failed == 4'
+  run 2 aotkit jit-times --launch=second log
+}
+
 test_files_as_they_arrive_give_the_clean_result() {
   launch >clean
   aotkit jit clean --format json >expected

@@ -39,4 +39,11 @@ test_the_runtimes_payloads_all_decode() {
   done
 }
 
+# Its first compiles are on the thread that starts the session, and nothing tells which thread is the main one.
+test_an_attached_windows_trace_has_no_main_thread() {
+  needs_data
+  run 0 aotkit jit "$DATA/nettrace/filtrace-jit.nettrace" --format json
+  expect_json out '.summary | .foreground_ns > 0 and .main_thread_ns == null'
+}
+
 run_tests

@@ -19,16 +19,9 @@ static const Option options[] = {
 static bool read_output(Invocation *call, aotkit_event_output *output) {
     enum { JSON_LINES = AOTKIT_MARKDOWN + 1 };
     int format = AOTKIT_TABLE;
-    uint64_t rows = AOTKIT_DEFAULT_ROWS;
-    const char *given_rows = cli_value(call, "rows");
-    if (given_rows && strcmp(given_rows, "all") == 0)
-        rows = AOTKIT_ALL_ROWS;
-    else if (!cli_number(call, "rows", &rows))
-        return false;
-    if (!cli_choice(call, "format", "table|json|csv|markdown|jsonl", &format))
+    if (!cli_read_rows(call) || !cli_choice(call, "format", "table|json|csv|markdown|jsonl", &format))
         return false;
     call->format = format == JSON_LINES ? AOTKIT_JSON : (aotkit_format)format;
-    call->rows = (size_t)rows;
     *output = (aotkit_event_output){call->format, format == JSON_LINES,      cli_has(call, "nested"),
                                     call->rows,   cli_values(call, "field"), cli_value(call, "output")};
     return !cli_has(call, "count") || (!output->json_lines && !output->fields) ||

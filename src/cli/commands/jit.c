@@ -1,17 +1,6 @@
 #include "aotkit/jit.h"
-#include "cli/command.h"
+#include "cli/trace_options.h"
 #include "render/render.h"
-
-static bool read_launch(Invocation *call, size_t *launch) {
-    const char *value = cli_value(call, "launch");
-    uint64_t number = 0;
-    if (value && strcmp(value, "last") == 0)
-        number = AOTKIT_LAST_LAUNCH;
-    else if (value && strcmp(value, "all") != 0 && (!cli_number(call, "launch", &number) || !number))
-        return FAIL(&call->context->error, ERROR_USAGE, "--launch takes a number from 1, last or all, not '%s'", value);
-    *launch = (size_t)number;
-    return true;
-}
 
 static int run(Invocation *call) {
     aotkit_jit_options options = {
@@ -27,7 +16,7 @@ static int run(Invocation *call) {
     };
     bool shows_top = !options.tree && (call->format == AOTKIT_TABLE || call->format == AOTKIT_MARKDOWN);
     options.rows = call->rows == AOTKIT_DEFAULT_ROWS && shows_top ? DEFAULT_ROWS_SHOWN : call->rows;
-    bool sound = read_launch(call, &options.launch) &&
+    bool sound = cli_launch(call, cli_value(call, "launch"), &options.launch) && cli_process(call, &options.process) &&
                  check_output_is_no_input(cli_value(call, "output"), (const char *[]){options.profile, NULL},
                                           &call->context->error);
     return cli_report(call, sound ? aotkit_jit(call->context, call->operands[0], &options) : NULL);
@@ -44,6 +33,7 @@ static const Option options[] = {
     {"reference", 'r', "PATH", "the app's assemblies, if they have moved: a file, folder or glob; may be repeated"},
     {"profile", 0, "MIBC", "the profile that the app was precompiled with, to tell reasons apart"},
     {"launch", 0, "N|last|all", "of a Mono log that holds several launches (default: all, added up)"},
+    {"process", 0, "PID", "of a trace that holds several processes (default: all, added up)"},
     {0},
 };
 

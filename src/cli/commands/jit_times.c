@@ -1,7 +1,7 @@
 // The command line, layout and exit status of Android's jit-times, over `jit`.
 #include "aotkit/jit.h"
 #include "base/text.h"
-#include "cli/command.h"
+#include "cli/trace_options.h"
 #include "os/output.h"
 
 #include <stdio.h>
@@ -29,6 +29,7 @@ static const char *const spellings[NO_FLAG] = {"h|help|?",          "m|method", 
 typedef struct Request {
     aotkit_jit_options options;
     VEC(const char *) patterns, files;
+    const char *launch;
     bool wants_help, verbose;
 } Request;
 
@@ -46,7 +47,7 @@ static void apply(Request *request, Flag flag, const char *value) {
     if (flag == METHOD) {
         VEC_PUSH(&request->patterns, value);
     } else if (flag == LAUNCH) {
-        request->options.launch = strcmp(value, "last") == 0 ? AOTKIT_LAST_LAUNCH : strtoul(value, NULL, 10);
+        request->launch = value;
     } else if (flag >= SELF && flag <= UNSORTED) {
         request->options.sort = (const char *[]){"self", "total", "name", NULL}[flag - SELF];
         request->options.tree = flag == UNSORTED;
@@ -136,6 +137,8 @@ static int run_request(Invocation *call, Request *request) {
         return fputs(usage, stdout) < 0 ? EXIT_FAILED : EXIT_DONE;
     if (request->files.count != 1)
         return cli_usage_error(call, "name one <methods-file>");
+    if (!cli_launch(call, request->launch, &request->options.launch))
+        return cli_finish(call, false);
     VEC_PUSH(&request->patterns, NULL);
     request->options.includes = request->patterns.items;
     Report *report = aotkit_jit(call->context, request->files.items[0], &request->options);

@@ -138,16 +138,22 @@ public static class Program
         }
     }
 
-    // A server's shape: 32 threads that mostly wait, at ever different depths.
+    // A server's shape: 32 threads that mostly wait, at ever different depths. The sampler's pace depends on the
+    // machine, so it runs until its trace, which must be streamed, has 60 MB, or for 45 seconds.
     static void Threads()
     {
+        string trace = Environment.GetEnvironmentVariable("DOTNET_EventPipeOutputPath")!;
+        using var stop = new CancellationTokenSource(TimeSpan.FromSeconds(45));
         var threads = Enumerable.Range(0, 32).Select(seed => new Thread(() =>
         {
             var random = new Random(seed);
-            for (var clock = Stopwatch.StartNew(); clock.Elapsed.TotalSeconds < 60;)
-                Handle(random, random.Next(5, 40));
+            while (!stop.IsCancellationRequested)
+                Handle(random, random.Next(20, 75));
         })).ToList();
         threads.ForEach(thread => thread.Start());
+        while (!stop.IsCancellationRequested && new FileInfo(trace).Length < 60_000_000)
+            Thread.Sleep(100);
+        stop.Cancel();
         threads.ForEach(thread => thread.Join());
     }
 
@@ -156,10 +162,10 @@ public static class Program
     {
         if (depth == 0)
         {
-            Spin(0.1);
+            Churn();
             Thread.Sleep(random.Next(1, 6));
         }
-        else if (depth % 13 == 0 && random.Next(2) == 0)
+        else if (depth % 6 == 0 && random.Next(2) == 0)
             Route(random, depth - 1);
         else
             Handle(random, depth - 1);

@@ -43,13 +43,39 @@ static class MachineTrace
     static byte[] Plain(int sequence, int ms, int labels, byte[] payload) => Join(
         U32(48 + payload.Length), U32(Custom), U32(sequence), U64(1), U64(1), U32(0), U32(0), U64(Start + ms * Millisecond), U32(labels), U32(payload.Length), payload);
 
+    static byte[] Header() => Join(
+        "Nettrace"u8.ToArray(), U32(0), U32(6), U32(0),
+        Block(1, U16(2026), U16(3), U16(0), U16(1), U16(12), U16(0), U16(0), U16(0), U64(Start), U64(1_000_000_000), U32(8),
+            U32(2), Text("HardwareThreadCount"), Text("4"), Text("ExpectedCPUSamplingRate"), Text("1000000")));
+
+    // Shop (100) compiles for 3 ms on its main thread, and Bank (200) for 7 ms on another thread and 2 ms on its main
+    // one. Their methods and modules have the same addresses and tokens.
+    public static byte[] MakeCompiles()
+    {
+        const int Module = 1, Started = 2, Loaded = 3;
+        const string Runtime = "Microsoft-Windows-DotNETRuntime";
+        static byte[] Wide(string text) => Encoding.Unicode.GetBytes(text + '\0');
+        static byte[] Names(string app) => Join(Wide($"{app}.Program"), Wide("Main"), Wide("void  ()"), U16(0));
+        static byte[] Load(int thread, long delta, string app) =>
+            Compressed(Module, thread, 0, delta, U64(0x7000), U64(0x8000), U32(8), U32(0), Wide($"/apps/{app}.dll"), Wide(""), U16(0));
+        static byte[] Begin(int thread, int method, string app) =>
+            Compressed(Started, thread, 0, Millisecond, U64(method), U64(0x7000), U32(0x06000000 + method), U32(10), Names(app));
+        static byte[] End(int thread, int method, string app) =>
+            Compressed(Loaded, thread, 0, 2 * Millisecond, U64(method), U64(0x7000), U64(0x5000), U32(40), U32(0x06000000 + method), U32(3 << 7 | 8), Names(app));
+        return Join(
+            Header(),
+            Block(3, U16(0), Definition(Module, Runtime, 152, ""), Definition(Started, Runtime, 145, ""), Definition(Loaded, Runtime, 143, "")),
+            Block(6, Thread(1, 100, 100), Thread(2, 200, 201), Thread(3, 200, 200)),
+            Events(1, Join(Load(1, Start, "Shop"), Load(3, 1, "Bank"), Begin(1, 1, "Shop"), Begin(2, 1, "Bank"), End(1, 1, "Shop"),
+                Begin(3, 2, "Bank"), End(3, 2, "Bank"), End(2, 1, "Bank"))),
+            U32(0));
+    }
+
     public static byte[] Make()
     {
         byte[] custom = Join(Var(5), [1], U32(7), U32(-8), U16(2), U32(1), U32(2), Encoding.Unicode.GetBytes("né\0"));
         return Join(
-            "Nettrace"u8.ToArray(), U32(0), U32(6), U32(0),
-            Block(1, U16(2026), U16(3), U16(0), U16(1), U16(12), U16(0), U16(0), U16(0), U64(Start), U64(1_000_000_000), U32(8),
-                U32(2), Text("HardwareThreadCount"), Text("4"), Text("ExpectedCPUSamplingRate"), Text("1000000")),
+            Header(),
             Block(3, U16(0),
                 Definition(Cpu, "Universal.Events", 1, "cpu", Field("Value", VarUInt)),
                 Definition(Switch, "Universal.Events", 2, "cswitch", Field("Value", VarUInt)),
