@@ -30,14 +30,14 @@ test_new_traces() {
 }
 
 # dotnet-trace takes task, allocation and EventSource events for samples too. Given only the samples, its own code
-# has our shares, for every method above half a percent.
+# has our shares, for every method above half a percent. What remains is each thread's last sample, which it drops.
 expect_agreement_on_samples() {
   cp -f "$1" trace.nettrace
   aotkit top trace.nettrace --samples all --format json >ours 2>/dev/null
   # shellcheck disable=SC2016
   dotnet "$(oracle StackOracle)" shares trace.nettrace | jq -s --slurpfile ours ours '
-    ($ours[0].rows | INDEX(.name)) as $rows | map(select(.total > 0.5 and .name != "?") | $rows[.name] as $row |
-      {name, gap: (if $row then [.self - $row.self_percent, .total - $row.total_percent | fabs] | max else 100 end)}) |
+    map(select(.total > 0.5) | .name |= sub("^\\?$"; "[unknown]") | . as $row | {name, gap: ([$ours[0].rows[] |
+      select(.name == $row.name) | [.self_percent - $row.self, .total_percent - $row.total | fabs] | max] | min // 100)}) |
     {rows: length, worst: max_by(.gap)}' >compared
   echo "$(basename "$1"), samples only: $(jq -c . compared)"
   expect_json compared '.rows >= 2 and .worst.gap < 0.5'
