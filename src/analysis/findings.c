@@ -103,9 +103,10 @@ void find_in_coverage(Report *findings, const Report *coverage, Str profile_name
     int64_t missed = methods - summary(coverage, "covered_methods").integer;
     if (!methods)
         return;
+    const char *gap = SAY("; it lacks %s, which cost %s", text_count(missed).text,
+                          text_duration(summary(coverage, "missed_ns").integer).text);
     add(findings, text_percent(summary(coverage, "covered_percent").real),
-        SAY("of the compiled methods that a profile can list are in %.*s; %s missing, costing %s",
-            STR_ARG(profile_name), text_count(missed).text, text_duration(summary(coverage, "missed_ns").integer).text),
+        SAY("of the compiled methods that a profile can list are in %.*s%s", STR_ARG(profile_name), missed ? gap : ""),
         missed ? "make a profile of this trace with 'aotkit mibc create', and merge it in" : "", "");
 }
 
@@ -154,24 +155,26 @@ void find_in_sizes(Report *findings, const Report *assemblies, const Report *cha
         "");
     if (changes)
         find_size_changes(findings, changes);
-    for (size_t row = 0; row < MIN_OF(report_row_count(assemblies), MOST_COSTS); row++) {
+    // What belongs to no assembly is hard to act on, so it is named only where it comes first.
+    for (size_t row = 0, found = 0; row < report_row_count(assemblies) && found < MOST_COSTS; row++) {
         const char *name = text_at(assemblies, row, "name");
         int64_t bytes = cell(assemblies, row, "bytes").integer;
         bool is_assembly = strcmp(text_at(assemblies, row, "kind"), "assembly") == 0;
-        if (percent(bytes, total) < LEAST_PERCENT)
-            break;
-        add(findings, text_bytes(bytes), SAY("of it (%s) is %s", text_percent(percent(bytes, total)).text, name),
-            !is_assembly    ? "it belongs to no one assembly, and mostly shrinks with the code"
+        if (percent(bytes, total) < LEAST_PERCENT || (row && !is_assembly))
+            continue;
+        add(findings, text_bytes(bytes), SAY("of it (%s) is in %s", text_percent(percent(bytes, total)).text, name),
+            !is_assembly    ? "it belongs to no one assembly; open it to see its parts"
             : is_native_aot ? "see what keeps its largest parts in, and cut that call or turn that feature off"
                             : "precompile only what start-up needs with 'aotkit tune'",
             name);
+        found += is_assembly;
     }
 }
 
 void find_in_profile(Report *findings, const Report *assemblies, const Report *changes) {
     size_t count = report_row_count(assemblies);
     add(findings, text_plural((uint64_t)summary(assemblies, "methods").integer, "method"),
-        count ? SAY("listed, from %s; most are in %s", text_plural(count, "assembly").text,
+        count ? SAY("listed, from %s; the largest share is in %s", text_plural(count, "assembly").text,
                     text_at(assemblies, 0, "name"))
               : "listed",
         "", "");
@@ -186,24 +189,20 @@ void find_in_profile(Report *findings, const Report *assemblies, const Report *c
 }
 
 void find_in_tuning(Report *findings, const Report *tuning) {
-    size_t count = report_row_count(tuning), chosen = 0;
-    while (chosen < count && !cell(tuning, chosen, "chosen").integer)
-        chosen++;
-    if (chosen == count) {
-        add(findings, text_plural(count, "build"), "measured, and none was chosen", "", "");
+    static const char *const rivals[][3] = {{"original_ns", "against_original", "the original"},
+                                            {"full_ns", "against_full", "full ReadyToRun"}};
+    if (!summary(tuning, "median_ns").present) {
+        add(findings, text_plural(report_row_count(tuning), "build"), "measured", "", "");
         return;
     }
-    int64_t ns = cell(tuning, chosen, "median_ns").integer, bytes = cell(tuning, chosen, "bytes").integer;
-    add(findings, text_duration(ns),
-        SAY("to start the chosen build, '%s', of %s", text_at(tuning, chosen, "name"), text_bytes(bytes).text), "", "");
-    for (size_t row = 0; row < count; row++) {
-        const char *name = text_at(tuning, row, "name");
-        Cell other = cell(tuning, row, "median_ns");
-        int64_t growth = bytes - cell(tuning, row, "bytes").integer;
-        if (row != chosen && other.present && (!strcmp(name, "plain IL") || !strcmp(name, "full ReadyToRun")))
-            add(findings, text_duration(llabs(ns - other.integer)),
-                SAY("%s than %s, in %s %s", ns > other.integer ? "slower" : "faster", name,
-                    text_bytes(llabs(growth)).text, more_or_less(growth)),
+    add(findings, text_duration(summary(tuning, "median_ns").integer),
+        SAY("to start the chosen build, '%s', of %s", cell_str(summary(tuning, "chosen")).data,
+            text_bytes(summary(tuning, "bytes").integer).text),
+        "", "");
+    for (size_t i = 0; i < COUNT_OF(rivals); i++)
+        if (summary(tuning, rivals[i][0]).present)
+            add(findings, text_duration(summary(tuning, rivals[i][0]).integer),
+                SAY("to start %s; the chosen build against it: %s", rivals[i][2],
+                    cell_str(summary(tuning, rivals[i][1])).data),
                 "", "");
-    }
 }

@@ -26,6 +26,9 @@ export const h = <Tag extends keyof HTMLElementTagNameMap>(
 export const svg = (tag: string, attributes: Attributes = {}, ...children: Child[]) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** A name that wraps between its parts. */
+export const breakable = (name: string): Child => name.split(/(?<=\w[.+(<])/).map((part) => [part, h("wbr")]);
+
 /** Each state is drawn afresh, so the focus goes back to the element with the same `data-focus`. */
 export function replaceKeepingFocus(parent: Element, ...children: Node[]): void {
   const active = document.activeElement;

@@ -1,5 +1,5 @@
 import { type Index, type Source, type SourceView, textsOf } from "./data";
-import { h } from "./dom";
+import { breakable, h } from "./dom";
 import { sentence } from "./format";
 import { type Changes, linkTo } from "./state";
 
@@ -22,7 +22,12 @@ function card(source: Source): HTMLElement {
       "li",
       {},
       h("a", { class: "figure", href: link(subjects[row]) }, figure),
-      h("div", {}, h("p", {}, texts[row]), advice[row] && h("p", { class: "advice" }, sentence(advice[row]))),
+      h(
+        "div",
+        {},
+        h("p", {}, breakable(texts[row])),
+        advice[row] && h("p", { class: "advice" }, sentence(advice[row])),
+      ),
     ),
   );
   return h(

@@ -38,4 +38,7 @@ export const looseKey = (name: string) => `${barePath(name)}/${splitParameters(n
 export const lastWord = (name: string) => barePath(name).match(/\w+/g)?.at(-1) ?? "";
 
 /** Type.Method */
-export const shortName = (name: string) => (name.endsWith(")") && /[^.]+\.\.?[^.]+$/.exec(barePath(name))?.[0]) || name;
+export function shortName(name: string): string {
+  const parts = name.endsWith(")") ? barePath(name).split(/(?<![.<])\./) : [name];
+  return parts.slice(-2).join(".");
+}

@@ -11,6 +11,7 @@ async function tuningSection(source: Source<"tuning">, width: number): Promise<C
   return [
     h("h2", {}, "Size against start-up time"),
     note(source.file),
+    summaryOf(builds),
     curveView(builds, baseline, width),
     tableView(builds, { id: `builds${source.id}`, isChosen: (row) => valuesOf(builds, "chosen")[row] === true }),
   ];

@@ -20,7 +20,10 @@ function timeline(data: Startup, width: number): [Child, Child] {
   const categories = isMono ? ["compile"] : colourBy === "tier" ? data.tiers : data.reasons;
   const colourOf = (category: number) => (isMono ? 0 : COLOURS[colourBy][category]);
   const used = [...new Set(run.compiles[colourBy].concat(baseline?.compiles[colourBy] ?? []))].sort();
-  const entries = used.map((each): [string, string] => [categoryColour(colourOf(each)), categories[each]]);
+  const entries = used.map((each): [string, string] => [
+    categoryColour(colourOf(each)),
+    categories[each].replaceAll("_", " "),
+  ]);
   const options = colourings.map((each): [string, string] => [each, each]);
   return [
     chooser("Colour by", "colour", options),

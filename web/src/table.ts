@@ -1,7 +1,7 @@
 // A sortable table that shows its first rows, and sums the rest.
 import { button } from "./controls";
 import { type Column, type Table, textsOf, type Value } from "./data";
-import { type Child, h } from "./dom";
+import { breakable, type Child, h } from "./dom";
 import { count, formatValue, matcher, plural } from "./format";
 import { amend, get, getIndex, go } from "./state";
 
@@ -64,9 +64,9 @@ function content(column: Column, row: number, { id, onChoose }: TableOptions): C
     return h(
       "button",
       { class: "link", title: text, "data-focus": `${id}.${row}`, onclick: () => onChoose(row) },
-      text,
+      breakable(text),
     );
-  return text;
+  return column.key === "name" ? breakable(text) : text;
 }
 
 function sumOfRest(column: Column, rest: number[]): string {

@@ -6,9 +6,10 @@ import { h } from "./dom";
 import { duration, matcher, plural } from "./format";
 import { amend, get, go } from "./state";
 
-const [AXIS, LABEL, LOADS, LEVEL, GAP] = [22, 16, 9, 16, 6];
+const [AXIS, LABEL, LOADS, LEVEL, GAP] = [22, 16, 9, 20, 4];
 const MOST_LANES = 12;
 const DEEPEST = 3;
+const LEAST_HEIGHT = 4;
 
 interface Lane {
   run: Run;
@@ -77,7 +78,11 @@ class Timeline {
     "data-focus": "timeline",
     "aria-label": "Compiles and assembly loads by thread. Plus and minus zoom, the arrow keys move, and 0 shows all.",
   });
-  readonly readout = h("p", { class: "readout" }, "Drag to zoom. Click a compile to select its method.");
+  readonly readout = h(
+    "p",
+    { class: "readout" },
+    "Drag to zoom, and click to select a method. Compiles thinner than a pixel are summed: the taller, the busier.",
+  );
   readonly whole: Range;
   readonly x = scaleLinear();
   private readonly rows: { lane: Lane; top: number }[] = [];
@@ -128,7 +133,7 @@ class Timeline {
       pen.fillStyle = paint("var(--line)");
       pen.fillRect(Math.round(this.x(tick)), 0, 1, height);
       pen.fillStyle = paint("var(--muted)");
-      pen.fillText(this.tickText(tick), this.x(tick) + 4, 13);
+      if (this.x(tick) < width - 40) pen.fillText(this.tickText(tick), this.x(tick) + 4, 13);
     }
     for (const { lane, top } of this.rows) this.drawLane(pen, paint, lane, top);
     pen.globalAlpha = 0.25;
@@ -159,16 +164,33 @@ class Timeline {
       const x = this.x(run.loads.start[load]);
       pen.fill(new Path2D(`M${x - 4} ${top + LABEL + 1}h8l-4 7z`));
     }
+    // By level and pixel: the width that each category's thin compiles fill there.
+    const crowds = new Map<number, number[]>();
+    const levelTop = (level: number) => top + LABEL + LOADS + level * LEVEL;
     for (const i of lane.compiles) {
       const [left, right] = this.extent(run, i);
-      if (right < 0 || left > width) continue;
-      const row = run.compiles.row[i];
-      const y = top + LABEL + LOADS + Math.min(run.compiles.depth[i], lane.levels - 1) * LEVEL;
-      pen.globalAlpha = matches && !matches[row] ? 0.08 : 1;
-      pen.fillStyle = colours[run.compiles[colourBy][i]];
-      pen.fillRect(left, y, right - left - Number(right - left > 4), LEVEL - 1);
+      if (right < 0 || left > width || (matches && !matches[run.compiles.row[i]])) continue;
+      const [level, category] = [Math.min(run.compiles.depth[i], lane.levels - 1), run.compiles[colourBy][i]];
+      if (right - left > 1.001) {
+        pen.fillStyle = colours[category];
+        pen.fillRect(left, levelTop(level), right - left - Number(right - left > 4), LEVEL - 1);
+        continue;
+      }
+      const place = Math.max(0, Math.floor(left)) * DEEPEST + level;
+      const crowd = crowds.get(place) ?? colours.map(() => 0);
+      crowd[category] += Math.max(this.x(run.compiles.total[i]) - this.x(0), 1e-6);
+      crowds.set(place, crowd);
     }
-    pen.globalAlpha = 1;
+    for (const [place, crowd] of crowds) {
+      const filled = crowd.reduce((sum, each) => sum + each);
+      const scale = Math.max(LEAST_HEIGHT, Math.min(filled, 1) * (LEVEL - 1)) / filled;
+      let bottom = levelTop(place % DEEPEST) + LEVEL - 1;
+      crowd.forEach((each, category) => {
+        bottom -= each * scale;
+        pen.fillStyle = colours[category];
+        pen.fillRect(Math.floor(place / DEEPEST), bottom, 1, each * scale);
+      });
+    }
     pen.strokeStyle = ink;
     pen.lineWidth = 2;
     for (const i of lane.compiles) {
@@ -266,7 +288,6 @@ export function timelineView(options: TimelineOptions): HTMLElement {
     "div",
     {},
     h("div", { class: "chart" }, timeline.canvas),
-    timeline.readout,
     toolbar(
       button("Zoom in", zoomIn),
       button("Zoom out", zoomOut, isWhole),
@@ -274,5 +295,6 @@ export function timelineView(options: TimelineOptions): HTMLElement {
       button("Later", later, isWhole),
       button("Show all", showAll, isWhole),
     ),
+    timeline.readout,
   );
 }

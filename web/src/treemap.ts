@@ -6,8 +6,9 @@ import type { Rest, SizeTree } from "./size-tree";
 
 const HEADER = 20;
 const SMALLEST_AREA = 260;
-const SMALLEST_OPEN_AREA = 7000;
+const SMALLEST_OPEN_AREA = 11000;
 const LEVELS = 2;
+const CHARACTER = 7;
 
 interface Tile {
   node: number;
@@ -48,6 +49,13 @@ function tilesUnder(options: TreemapOptions, node: number, pixels: number, level
   return left > 1e-6 ? [...tiles, { node, area: left, rest: tree.rest(node, drawn) }] : tiles;
 }
 
+/** Drops the leading parts of a dotted name, which its neighbours share, until it fits. */
+function fitted(name: string, pixels: number): string {
+  let kept = name;
+  while ((kept.length + 2) * CHARACTER > pixels && /^\w+\.\w/.test(kept)) kept = kept.slice(kept.indexOf(".") + 1);
+  return kept === name ? name : `…${kept}`;
+}
+
 function tileElement(options: TreemapOptions, placed: HierarchyRectangularNode<Tile>, readout: HTMLElement) {
   const { tree, selected, isMatch, choose } = options;
   const { node, rest } = placed.data;
@@ -61,6 +69,8 @@ function tileElement(options: TreemapOptions, placed: HierarchyRectangularNode<T
     : tint(categoryColour((family.parent?.children?.indexOf(family) ?? 0) % 7), placed.children ? 55 : 30);
   const [width, height] = [placed.x1 - placed.x0, placed.y1 - placed.y0];
   const explain = () => (readout.textContent = detail);
+  const showsFigure = placed.children ? width > 110 + figure.length * CHARACTER : width > 50 && height > 34;
+  const room = width - (placed.children && showsFigure ? figure.length * CHARACTER + 20 : 0);
   const marks = [rest && "rest", placed.children && "group", !rest && node === selected && "chosen"];
   if (isMatch && !rest) marks.push(isMatch(node) ? "match" : "dim");
   return h(
@@ -77,8 +87,8 @@ function tileElement(options: TreemapOptions, placed: HierarchyRectangularNode<T
       onfocus: explain,
       onclick: () => choose(node),
     },
-    width > 38 && height > 17 && h("b", {}, rest ? restName : tree.label(node)),
-    width > 38 && (height > 34 || placed.children) && h("span", {}, figure),
+    width > 38 && height > 17 && h("b", {}, rest ? restName : fitted(tree.label(node), room)),
+    showsFigure && h("span", {}, figure),
   );
 }
 

@@ -1,6 +1,6 @@
 import { note } from "./controls";
 import { loadWhy, type Source, type Why } from "./data";
-import { type Child, h } from "./dom";
+import { breakable, type Child, h } from "./dom";
 import type { SizeTree } from "./size-tree";
 
 function chain({ steps, names, reasons }: Why, last: number): HTMLElement {
@@ -12,7 +12,7 @@ function chain({ steps, names, reasons }: Why, last: number): HTMLElement {
         "li",
         {},
         h("span", { class: "reason" }, steps.previous[step] ? reasons[steps.reason[step]] : "root"),
-        h("div", {}, h("code", {}, names[steps.name[step]]), condition && note("together with ", condition)),
+        h("div", {}, h("code", {}, breakable(names[steps.name[step]])), condition && note("together with ", condition)),
       ),
     );
   }

@@ -20,6 +20,17 @@ static const Column columns[] = {
     {"verdict", "Verdict", UNIT_TEXT, 0},
 };
 
+// The summary's times come from fresh runs of the winner and its rivals, so they are not those of the rows.
+static const Column summary_fields[] = {
+    {"chosen", "Chosen", UNIT_TEXT, 0},
+    {"median_ns", "Start-up, measured again", UNIT_NANOSECONDS, 0},
+    {"bytes", "Size", UNIT_BYTES, 0},
+    {"original_ns", "The original", UNIT_NANOSECONDS, 0},
+    {"full_ns", "Full ReadyToRun", UNIT_NANOSECONDS, 0},
+    {"against_original", NULL, UNIT_TEXT, 0},
+    {"against_full", NULL, UNIT_TEXT, 0},
+};
+
 bool is_tuning_report(const Input *input) {
     Buf storage = {0}, packed = {0};
     Str head = decode_text(input->head, &storage);
@@ -55,6 +66,12 @@ static bool read_rows(Context *context, const char *path, const json_t *root, Re
                 return FAIL_IN(&context->error, path, ERROR_DAMAGED,
                                "'%s' of row %zu is not as 'aotkit tune' writes it; run that again", columns[j].key,
                                i + 1);
+    }
+    for (size_t i = 0; i < COUNT_OF(summary_fields); i++) {
+        Cell value = {0};
+        const json_t *given = json_object_get(json_object_get(root, "summary"), summary_fields[i].key);
+        if (read_cell(report, summary_fields[i].unit, given, &value))
+            report_summarize_as(report, summary_fields[i], value);
     }
     for (size_t i = 0; i < json_array_size(warnings); i++) {
         const char *message = json_string_value(json_object_get(json_array_get(warnings, i), "message"));
