@@ -14,12 +14,14 @@ export function searchBox(label: string, key = "q"): HTMLElement {
     "data-focus": key,
     value: get(key),
     oninput: (event: InputEvent) => {
+      input.dataset.unsent = "";
       clearTimeout(timer);
       if (!event.isComposing) timer = window.setTimeout(search, TYPING_PAUSE_MS);
     },
     oncompositionend: search,
   });
   function search() {
+    delete input.dataset.unsent;
     amend({ [key]: input.value });
   }
   return input;

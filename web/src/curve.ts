@@ -6,6 +6,7 @@ import { type Child, h, svg } from "./dom";
 import { bytes, duration } from "./format";
 
 const HEIGHT = 320;
+const NARROW = 560;
 const MARGIN = { left: 62, right: 30, top: 30, bottom: 44 };
 
 function buildsOf(table: Table) {
@@ -38,7 +39,11 @@ export function curveView(table: Table, baseline: Table | undefined, width: numb
   const room = (most - least || most) / 25;
   const x = scaleLinear([least - room, most + room], [MARGIN.left, right]);
   const y = scaleLinear([0, Math.max(...all.map(({ high }) => high))], [bottom, MARGIN.top]).nice();
-  const readout = h("p", { class: "readout" }, "Lower and further left is better. Bars show the range of each time.");
+  const readout = h(
+    "p",
+    { class: "readout" },
+    "Lower and further left is better. Bars are confidence intervals. Point at a build for its figures.",
+  );
 
   const taken: DOMRect[] = [];
   function label(build: Build) {
@@ -46,8 +51,8 @@ export function curveView(table: Table, baseline: Table | undefined, width: numb
     const left = x(build.bytes) + 9 + textWidth > width ? x(build.bytes) - 9 - textWidth : x(build.bytes) + 9;
     const isFree = (top: number) =>
       taken.every((box) => left > box.right || left + textWidth < box.left || Math.abs(top - box.top) > 13);
-    const top = [-9, 18, -23, 32].map((shift) => y(build.ns) + shift).find(isFree);
-    if (top === undefined) return undefined;
+    const top = [-9, 18].map((shift) => y(build.ns) + shift).find(isFree);
+    if (top === undefined || left < MARGIN.left || (width < NARROW && !build.isChosen)) return undefined;
     taken.push(new DOMRect(left, top, textWidth, 0));
     return svg("text", { x: left, y: top, class: build.isChosen ? "label chosen-label" : "label" }, build.name);
   }

@@ -42,7 +42,7 @@ export function replaceKeepingFocus(parent: Element, ...children: Node[]): void 
     parent.querySelector<HTMLElement>("[data-focus-fallback]");
   next?.focus({ preventScroll: true });
   if (typing && caret && next instanceof HTMLInputElement) {
-    next.value = typing.value;
+    if ("unsent" in typing.dataset) next.value = typing.value;
     next.setSelectionRange(...caret);
   }
 }

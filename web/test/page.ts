@@ -62,7 +62,7 @@ const tileBytes = () =>
     .locator(".tiles [data-depth='1']")
     .evaluateAll((all) => all.reduce((sum, tile) => sum + Number(tile.dataset.bytes), 0));
 
-await test("it opens on findings that have the command line's figures", async () => {
+void test("it opens on findings that have the command line's figures", async () => {
   await visit(page, "app.html");
   const reasons = cli("jit", "after.nettrace", "--by", "reason");
   const [whole, largest] = await texts("[data-topic=startup] .figure");
@@ -75,7 +75,7 @@ await test("it opens on findings that have the command line's figures", async ()
   assert.deepEqual(await texts("tr.chosen [data-key=name]"), [reasons.rows[0].name]);
 });
 
-await test("the table of compiles sorts, groups, and sums what it does not show", async () => {
+void test("the table of compiles sorts, groups, and sums what it does not show", async () => {
   await visit(page, "app.html", { view: "startup" });
   const jit = cli("jit", "after.nettrace");
   // The very text of the command line, to check this page's own formatting.
@@ -100,7 +100,7 @@ await test("the table of compiles sorts, groups, and sums what it does not show"
   );
 });
 
-await test("the timeline zooms by dragging and by keys, and a click selects a compile", async () => {
+void test("the timeline zooms by dragging and by keys, and a click selects a compile", async () => {
   await visit(page, "app.html", { view: "startup" });
   const box = (await page.locator("canvas").boundingBox()) ?? assert.fail();
   await page.mouse.move(box.x + 100, box.y + 50);
@@ -121,7 +121,7 @@ await test("the timeline zooms by dragging and by keys, and a click selects a co
   assert.match((await texts(".readout"))[0], /^Loaded at .*PageSubject/);
 });
 
-await test("the flame graph zooms, searches, and shows threads and callers", async () => {
+void test("the flame graph zooms, searches, and shows threads and callers", async () => {
   await visit(page, "app.html", { view: "time" });
   const top = cli("top", "after.nettrace");
   assert.equal(await figure("samples"), count(top.summary.samples));
@@ -154,7 +154,7 @@ await test("the flame graph zooms, searches, and shows threads and callers", asy
   assert.equal(await figure("samples"), count(alone.summary.samples));
 });
 
-await test("the treemap loses no byte at any level, and says why as the command line does", async () => {
+void test("the treemap loses no byte at any level, and says why as the command line does", async () => {
   await visit(page, "native.html", { view: "size" });
   const assemblies = cli("size", AFTER);
   assert.equal(await tileBytes(), assemblies.summary.total_bytes);
@@ -185,7 +185,7 @@ await test("the treemap loses no byte at any level, and says why as the command 
   }
 });
 
-await test("a selected method shows what every input knows of it", async () => {
+void test("a selected method shows what every input knows of it", async () => {
   await visit(page, "app.html", { view: "time" });
   await press(HOT);
   const size = bytes(named(cli("size", APP, "--by", "method"), "Work.Hot(int)").bytes);
@@ -201,7 +201,7 @@ await test("a selected method shows what every input knows of it", async () => {
   assert.match(await facts("startup"), /^Not compiled/);
 });
 
-await test("profiles show their coverage and tune's curve", async () => {
+void test("profiles show their coverage and tune's curve", async () => {
   await visit(page, "app.html", { view: "profiles" });
   assert.equal(await figure("methods"), count(cli("info", "before.mibc").summary.methods));
   const added = cli("diff", "before.mibc", "after.mibc", "--by", "assembly");
@@ -217,7 +217,7 @@ await test("profiles show their coverage and tune's curve", async () => {
   assert.equal(await page.locator(".curve .picked").getAttribute("aria-label"), label);
 });
 
-await test("with a baseline each view shows the change that diff does", async () => {
+void test("with a baseline each view shows the change that diff does", async () => {
   await visit(page, "change.html", { view: "startup" });
   const compiles = cli("diff", "before.nettrace", "after.nettrace", "--by", "method");
   assert.equal(await figure("delta_ns"), signed(duration, compiles.summary.delta_ns));
@@ -239,7 +239,7 @@ await test("with a baseline each view shows the change that diff does", async ()
   assert.equal(await figure("added_methods"), count(cli("diff", "before.mibc", "after.mibc").summary.added_methods));
 });
 
-await test("names stay text", async () => {
+void test("names stay text", async () => {
   await visit(page, "app.html", { view: "startup" });
   assert.deepEqual(await texts("h1"), [AWKWARD]);
   for (const part of [AWKWARD, "<Main>$(", "List`1[Point].Add("]) {
@@ -250,7 +250,7 @@ await test("names stay text", async () => {
   assert.equal(await page.locator("img").count(), 0);
 });
 
-await test("the keyboard reaches the charts, and keeps its place", async () => {
+void test("the keyboard reaches the charts, and keeps its place", async () => {
   await visit(page, "native.html");
   await page.keyboard.press("Tab");
   await page.keyboard.press("Tab");
@@ -267,7 +267,7 @@ await test("the keyboard reaches the charts, and keeps its place", async () => {
   assert.equal(await page.locator(".tiles :focus").count(), 1);
 });
 
-await test("every view fits a phone, in the dark, whatever the URL says", async () => {
+void test("every view fits a phone, in the dark, whatever the URL says", async () => {
   await page.setViewportSize({ width: 360, height: 740 });
   await page.emulateMedia({ colorScheme: "dark" });
   const nonsense = { node: "1e9", zoom: "x.-1", thread: "99", from: "NaN", by: "__proto__", source: "77", method: ")" };
@@ -282,7 +282,7 @@ await test("every view fits a phone, in the dark, whatever the URL says", async 
   await page.setViewportSize({ width: 1280, height: 800 });
 });
 
-await test("a cut trace is shown with its warning", async () => {
+void test("a cut trace is shown with its warning", async () => {
   const whole = readFileSync("after.nettrace");
   writeFileSync("cut.nettrace", whole.subarray(0, whole.length / 2));
   run("report", "cut.nettrace", "-o", "cut.html");
@@ -294,17 +294,17 @@ await test("a cut trace is shown with its warning", async () => {
   assert.equal(await figure("foreground_ns"), duration(cli("jit", "cut.nettrace").summary.foreground_ns));
 });
 
-await test("Mono's log and profile are joined by name", { skip: !existsSync(`${DATA}/expected.json`) }, async () => {
+void test("Mono's log and profile are joined by name", { skip: !existsSync(`${DATA}/expected.json`) }, async () => {
   const [log, profile] = [`${DATA}/jitlog/compiler.methods.txt`, `${DATA}/aotprofile/maui.aotprofile`];
   run("report", log, profile, "--baseline", `${DATA}/aotprofile/android-dotnet.aotprofile`, "-o", "mono.html");
   await visit(page, "mono.html", { view: "startup" });
   assert.equal(await figure("self_ns"), duration(cli("jit", log).summary.self_ns));
-  await search("System.Text.StringBuilder:ToString ()");
+  await search("System.OrdinalIgnoreCaseComparer:Equals (string,string)");
   await click("#table-compiles tbody button");
   assert.match(await facts("profile"), /^Matched only by name.*yes$/);
 });
 
-await test("the spellings of one method have one loose key", () => {
+void test("the spellings of one method have one loose key", () => {
   const spellings = [
     "Ns.List`1+Inner[System.__Canon].Add(class Ns.Pair`2<!0,int32>,int32[,])",
     "void Ns.List`1/Inner<string, int>:Add (Ns.Pair`2<string, int>,int[,])",
