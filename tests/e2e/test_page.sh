@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # `report`: the command here, and the page itself in Chromium (web/test/page.ts).
+# shellcheck disable=SC2031 # `cached` sets OUT for the function that it calls
 # shellcheck source=lib.sh
 source "$(dirname "$0")/lib.sh"
 # shellcheck source=page.sh

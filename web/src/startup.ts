@@ -1,5 +1,16 @@
 import { categoryColour, chooser, chosenSource, legend, note, searchBox, summaryOf, toolbar } from "./controls";
-import { type Index, loadData, sourcesOf, type Table, textsOf, valuesOf, type ViewData } from "./data";
+import {
+  type Index,
+  loadData,
+  newColumn,
+  newTable,
+  type Run,
+  sourcesOf,
+  type Table,
+  textsOf,
+  valuesOf,
+  type ViewData,
+} from "./data";
 import { type Child, h } from "./dom";
 import { count, duration } from "./format";
 import { get, getChoice } from "./state";
@@ -68,6 +79,15 @@ function tables(data: Startup): Child {
   ];
 }
 
+function loadsTable({ loads }: Run): Child {
+  const table = newTable([
+    newColumn("name", "Assembly", "text", loads.name),
+    newColumn("start_ns", "Loaded at", "ns", loads.start),
+    newColumn("thread", "Thread", "number", loads.threadId),
+  ]);
+  return table.rows > 0 && [h("h2", {}, "Assembly loads"), tableView(table, { id: "loads", search: get("q") })];
+}
+
 export async function startupView(index: Index, width: number): Promise<Child> {
   const [source, sourceChooser] = chosenSource(sourcesOf(index, "startup"));
   const data = await loadData(source);
@@ -77,5 +97,6 @@ export async function startupView(index: Index, width: number): Promise<Child> {
     toolbar(sourceChooser, colourChooser, searchBox("Search names")),
     chart,
     tables(data),
+    loadsTable(data.run),
   ];
 }

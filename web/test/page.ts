@@ -85,7 +85,7 @@ void test("the table of compiles sorts, groups, and sums what it does not show",
     jit.rows.slice(0, 25).map(({ name }) => name),
   );
   const rest = jit.rows.slice(25).reduce((sum, row) => sum + row.foreground_ns, 0);
-  assert.deepEqual(await texts("tfoot [data-key=foreground_ns]"), [duration(rest)]);
+  assert.deepEqual(await texts("#table-compiles tfoot [data-key=foreground_ns]"), [duration(rest)]);
   await press("Native");
   const largest = cli("jit", "after.nettrace", "--sort", "native", "-n", "25").rows;
   assert.deepEqual(
@@ -119,6 +119,7 @@ void test("the timeline zooms by dragging and by keys, and a click selects a com
   await visit(page, "app.html", { view: "startup", from: "0", to: "1e12" });
   await page.locator("canvas").hover({ position: { x: 1, y: 42 } });
   assert.match((await texts(".readout"))[0], /^Loaded at .*PageSubject/);
+  assert.ok((await column("loads", "name")).includes("PageSubject"));
 });
 
 void test("the flame graph zooms, searches, and shows threads and callers", async () => {

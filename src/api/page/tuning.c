@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-enum { LARGEST_FILE = 4 << 20 };
+enum { LARGEST_FILE = 4 << 20, NAME = 0 };
 
 static const Column columns[] = {
     {"name", "Build", UNIT_TEXT, 0},
@@ -62,7 +62,9 @@ static bool read_rows(Context *context, const char *path, const json_t *root, Re
     for (size_t i = 0; i < json_array_size(rows); i++) {
         Cell *row = report_add_row(report);
         for (size_t j = 0; j < COUNT_OF(columns); j++)
-            if (!read_cell(report, columns[j].unit, json_object_get(json_array_get(rows, i), columns[j].key), &row[j]))
+            if (!read_cell(report, columns[j].unit, json_object_get(json_array_get(rows, i), columns[j].key),
+                           &row[j]) ||
+                !row[NAME].present)
                 return FAIL_IN(&context->error, path, ERROR_DAMAGED,
                                "'%s' of row %zu is not as 'aotkit tune' writes it; run that again", columns[j].key,
                                i + 1);
