@@ -422,6 +422,8 @@ static bool finish(TraceImporter *importer, TraceFile *trace, Warnings *warnings
 
 bool trace_import_compiles(const CompileImport *import, TraceFile *trace, Compiles *compiles, Warnings *warnings) {
     TraceImporter importer = {.import = import, .header = nettrace_header(trace->reader), .compiles = compiles};
+    VEC_RESERVE(&importer.process_of, 1);
+    VEC_RESERVE(&importer.processes, 1);
     if (import->assemblies)
         importer.runtime = runtime_ids_new(import->ids, import->assemblies, trace->input.name);
     for (const Event *event; (event = nettrace_next(trace->reader));)

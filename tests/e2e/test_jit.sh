@@ -76,14 +76,18 @@ test_csc_agrees_with_the_runtime_and_with_traceevent() {
   # The listing spells types its own way, so compiles are matched by method name and both sizes. A trace has no IL
   # size for a dynamic method.
   jq -r '.rows[] | "\(.name | split("(")[0] | split(".")[-1]) \(.il_bytes) \(.native_bytes)"' ours.json | sort >ours
+  # Background promotion may go on after the trace has ended.
+  head -n "$(wc -l <ours)" listing >traced
+  ! tail -n +"$(($(wc -l <ours) + 1))" listing | grep -Ev 'Tier1|Instrumented Tier0' || fail "those compiles are missing"
   sed -E '/dynamicClass|:Regex[0-9]/s/IL size=[0-9]+/IL size=0/
-    s/^[^:]*:[^:]*:([^(]*)\(.*IL size=([0-9]+), code size=([0-9]+).*/\1 \2 \3/; s/\[.*\] / /; s/^.*\.//' listing |
+    s/^[^:]*:[^:]*:([^(]*)\(.*IL size=([0-9]+), code size=([0-9]+).*/\1 \2 \3/; s/\[.*\] / /; s/^.*\.//' traced |
     sort >theirs
   (($(wc -l <theirs) > 1500)) || fail "the listing is short"
   diff ours theirs || fail "the compiles differ from the runtime's listing"
 
   dotnet "$(oracle JitOracle)" compiles app.nettrace >peer.json
-  expect_json ours.json '(.rows | sort_by(.thread, .start_ns)) as $ours | ($peer[0] | sort_by(.thread, .start_ns)) as $theirs |
+  expect_json ours.json '(.rows | sort_by(.thread, .start_ns)) as $ours |
+    ($peer[0] | map(select(.native_bytes > 0)) | sort_by(.thread, .start_ns)) as $theirs |
     ($ours | length) == ($theirs | length) and ([$ours, $theirs] | transpose | all(
       (.[0].total_ns - .[1].total_ns | fabs) <= 1 and .[0].il_bytes == .[1].il_bytes and .[0].native_bytes == .[1].native_bytes))' \
     --slurpfile peer peer.json
