@@ -8,6 +8,8 @@
 
 #include <jansson.h>
 
+#define LARGEST_APP UINT64_C(4000000000)
+
 static bool find_folder(PublishedApp *app, const char *const *command, Error *error) {
     if (str_equal_ignoring_case(path_stem(str_from(command[0])), STR("dotnet")))
         while (command[++app->argument] && !str_ends_with_ignoring_case(str_from(command[app->argument]), STR(".dll")))
@@ -64,6 +66,10 @@ static void list_assemblies(PublishedApp *app, Identities *ids, Str entry_file) 
 bool published_app_find(PublishedApp *app, Identities *ids, const char *const *command, Error *error) {
     if (!find_folder(app, command, error))
         return false;
+    // Each build is a copy of the folder, so a .dll in a home folder must not be taken for a published app.
+    if (path_bytes(app->folder) > LARGEST_APP)
+        return FAIL_IN(error, app->folder, ERROR_UNSUPPORTED,
+                       "this folder is past the limit of 4 GB; publish the app into a folder of its own");
     bool has_extension = app->argument || str_ends_with_ignoring_case(app->started_file, STR(".exe"));
     Str entry_file = arena_printf(&app->arena, "%.*s.dll",
                                   STR_ARG(has_extension ? path_stem(app->started_file) : app->started_file));
