@@ -10,7 +10,7 @@ EMPTY_APP=$(published empty-app tests/apps/Empty)
 
 # shellcheck disable=SC2031
 make_fleet() {
-  "$AOTKIT" mibc scan "$FRAMEWORK" --all -o "$SCRATCH/all.mibc"
+  "$AOTKIT" mibc scan "$FRAMEWORK" --all --keep-declined -o "$SCRATCH/all.mibc"
   dotnet "$PEER" fleet "$SCRATCH/all.mibc" 100 100000 "$OUT"
 }
 FLEET=$(cached fleet-profiles "$ROOT/tests/oracles/ProfilePeer/Fleet.cs" make_fleet)

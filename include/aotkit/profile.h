@@ -42,6 +42,7 @@ typedef enum aotkit_scan_grouping {
 /* With none of `all`, `attributes` and `includes`, `xaml` is implied. */
 typedef struct aotkit_scan_options {
     bool xaml, all;
+    bool keep_declined; /* also the methods that crossgen2 never compiles, as for Mono */
     const char *const *attributes;
     const char *const *includes, *const *excludes; /* regular expressions on method names */
     const char *const *references;                 /* looked into, but not scanned */

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "import/file_kind.h"
 #include "import/path_arguments.h"
-#include "import/scan.h"
+#include "import/scan_declined.h"
 #include "model/groups.h"
 #include "model/names.h"
 
@@ -76,6 +76,16 @@ static bool open_assemblies(Context *context, AssemblySet *set, const PathList *
                      "skipped %s holding another build of an assembly that came earlier, such as %s",
                      text_plural(scanned->repeated.count, "file").text, scanned->repeated.example);
     return true;
+}
+
+// Their helpers and callees have been selected by now, and stay.
+static void drop_declined(const Identities *ids, Selection *selection) {
+    size_t kept = 0;
+    for (size_t i = 0; i < selection->methods.count; i++)
+        if (!crossgen2_declines(ids, &selection->methods.items[i]))
+            selection->methods.items[kept++] = selection->methods.items[i];
+    selection->declined_methods = selection->methods.count - kept;
+    selection->methods.count = kept;
 }
 
 static void warn_of_selection(Warnings *warnings, const Selection *selection, const ScanRules *rules) {
@@ -164,6 +174,9 @@ static Report *describe(const Identities *ids, const Scanned *scanned, const Sel
     report_summarize(report, "methods", "Methods", UNIT_COUNT, cell_count(selection->methods.count));
     report_summarize(report, "unmeasured_methods", unmeasured ? "In assemblies not given" : NULL, UNIT_COUNT,
                      cell_integer(unmeasured));
+    report_summarize(report, "declined_methods",
+                     selection->declined_methods ? "Left out, as crossgen2 declines them" : NULL, UNIT_COUNT,
+                     cell_count(selection->declined_methods));
     report_summarize(report, "il_bytes", "IL", UNIT_BYTES, cell_integer(il_bytes));
     report_summarize(report, "estimated_native_bytes", "Native code (estimate)", UNIT_BYTES,
                      cell_integer(native_bytes));
@@ -191,6 +204,8 @@ aotkit_profile *aotkit_profile_scan(aotkit_context *context, const char *const *
         rules.xaml = options.xaml || !(rules.all || rules.attributes || rules.filter.includes.count);
         Selection selection = scan_assemblies(&definitions, scanned.assemblies.items, scanned.assemblies.count, &rules);
         warn_of_selection(&context->warnings, &selection, &rules);
+        if (!options.keep_declined)
+            drop_declined(context->ids, &selection);
         profile = profile_handle_new(context);
         for (size_t i = 0; i < selection.methods.count; i++)
             profile_add(&profile->model, selection.methods.items[i].method);

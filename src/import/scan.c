@@ -8,8 +8,8 @@
 #include "model/names.h"
 #include "model/rewrite.h"
 
-enum { IL_STFLD = 0x7D, IL_LDSFLD = 0x7E };
-enum { METHOD_IS_VIRTUAL = 0x40, CODE_TYPE_MASK = 3, MUST_BE_VALUE_TYPE = 8 };
+enum { IL_THROW = 0x7A, IL_STFLD = 0x7D, IL_LDSFLD = 0x7E };
+enum { METHOD_IS_VIRTUAL = 0x40, CODE_TYPE_MASK = 3, IS_AGGRESSIVELY_OPTIMIZED = 0x200, MUST_BE_VALUE_TYPE = 8 };
 // A method may instantiate itself over ever larger types.
 enum { DEEPEST_INSTANTIATION = 12, LARGEST_INSTANTIATION = 200 };
 #define REJECTED UINT32_MAX
@@ -251,6 +251,10 @@ static void read_body(Scanner *scanner, uint32_t position) {
     Span body = il_method_code(&caller.assembly->image, &caller.assembly->metadata, selected->row);
     selected->il_size = (uint32_t)body.size;
     selected->is_queued = false;
+    selected->may_be_declined =
+        (body.size && body.data[body.size - 1] == IL_THROW) ||
+        (md_cell(&caller.assembly->metadata, TABLE_METHOD_DEF, selected->row, METHOD_DEF_IMPL_FLAGS) &
+         IS_AGGRESSIVELY_OPTIMIZED);
     Cursor code = cursor_over(body);
     for (Instruction instruction; il_next(&code, &instruction);) {
         switch (instruction.opcode) {

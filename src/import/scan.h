@@ -31,11 +31,12 @@ typedef struct Selected {
     ScanRule rule;
     int32_t calls_left;
     bool is_queued;
+    bool may_be_declined; // a quick sign, taken while its IL is at hand, that crossgen2_declines must look closer
 } Selected;
 
 typedef struct Selection {
     VEC(Selected) methods;
-    size_t damaged_methods, oversized_instantiations;
+    size_t damaged_methods, oversized_instantiations, declined_methods;
 } Selection;
 
 // The scanned assemblies must be the ones that `definitions` finds under their names. The caller frees `methods`.

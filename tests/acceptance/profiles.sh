@@ -6,8 +6,6 @@ source "$(dirname "$0")/../e2e/lib.sh"
 source "$(dirname "$0")/../e2e/profiles.sh"
 
 XAML_APP=$(published xaml-app tests/apps/XamlApp)
-# crossgen2 declines this constructor with or without a profile: "embedMethodHandle requires runtime JIT".
-DECLINED='XamlIlContext\+Context`1.*\.ctor'
 
 # A profile's methods, as the JIT's listing spells them, less their parameters and generic arguments.
 bare_names() { perl -pe '1 while s/(?<=`\d)<[^<>]*>|(?<=\w)<[^<>]*>(?=[(,>])//; s/^\[[^]]*\]//; s/\(.*//; s/\.(\.?[^.]+)$/:$1/' | sort -u; }
@@ -19,7 +17,7 @@ jitted() {
   perl -ne 's/.*JIT compiled //; s/\(.*//; 1 while s/\[[^][]*\]//; print' listing | sort -u
 }
 
-test_an_avalonia_app_jits_no_selected_method_that_crossgen2_can_compile() {
+test_an_avalonia_app_jits_no_selected_method() {
   aotkit mibc scan "$XAML_APP" -o xaml.mibc >out
   # Instantiations are told apart by arguments, which the two tools spell differently. The next test covers them.
   names xaml.mibc | grep -E '^\[(XamlApp|Avalonia.Themes.Simple|Avalonia.Dialogs)\]' | bare_names >selected
@@ -32,9 +30,7 @@ test_an_avalonia_app_jits_no_selected_method_that_crossgen2_can_compile() {
   after=$(jitted app | comm -12 - selected)
   echo "of $(wc -l <selected) selected methods, $before were JITted before, and after: ${after:-none}"
   ((before > 20)) || fail "the names do not match"
-  expect_equal "$(grep -vE "$DECLINED" <<<"$after")" ""
-  crossgen2 "$XAML_APP/XamlApp.dll" -r "$XAML_APP/*.dll" -o whole.dll --verbose
-  grep -qE "$DECLINED.*requires runtime JIT" crossgen2.log || fail "crossgen2 now compiles what this test excuses"
+  expect_equal "$after" ""
 }
 
 test_nor_any_of_their_instantiations() {
@@ -48,7 +44,21 @@ test_nor_any_of_their_instantiations() {
     echo "$folder: $(wc -l <both) of $(names xaml.mibc | wc -l) JITted"
   done
   cat both
-  expect_equal "$(grep -vE "$DECLINED" both)" ""
+  expect_equal "$(cat both)" ""
+}
+
+# F# never marks a class beforefieldinit, so its library has many constructors that crossgen2 declines.
+test_crossgen2_compiles_nothing_that_scan_calls_declined() {
+  local library
+  library=$(dirname "$(csc_dll)")/../../FSharp/FSharp.Core.dll
+  aotkit mibc scan "$library" --include '\.\.ctor' -o fewer.mibc --format json >out
+  expect_json out '.summary.declined_methods > 50'
+  aotkit mibc scan "$library" --include '\.\.ctor' --keep-declined -o more.mibc >out
+  for profile in more fewer; do
+    crossgen2 "$library" -o $profile.dll --partial --mibc $profile.mibc --map --verbose
+  done
+  expect_equal "$(compiled fewer.map | sort)" "$(compiled more.map | sort)"
+  expect_not_in crossgen2.log embedMethodHandle
 }
 
 # None of these assemblies was among those that the estimate's two constants were fitted to.

@@ -56,7 +56,7 @@ test_attributes_and_patterns() {
 }
 
 test_all_agrees_with_a_plain_program() {
-  aotkit mibc scan "$(framework_folder)" --all -o ours.mibc >/dev/null
+  aotkit mibc scan "$(framework_folder)" --all --keep-declined -o ours.mibc >/dev/null
   dotnet "$(oracle ProfilePeer)" scan theirs.mibc "$(framework_folder)"/*.dll
   run 0 aotkit diff ours.mibc theirs.mibc --format json
   expect_json out '.summary | .before_methods > 100000 and .added_methods == 0 and .removed_methods == 0'
@@ -65,9 +65,25 @@ test_all_agrees_with_a_plain_program() {
 test_crossgen2_compiles_the_selection_and_no_more() {
   selected
   crossgen2 "$APP" -o partial.dll --partial --mibc out.mibc --map
-  # It never compiles a method that only throws.
-  expect_equal "$(compiled partial.map | wc -l)" "$(grep -vc 'IEnumerator.Reset' selected)"
+  expect_equal "$(compiled partial.map | wc -l)" "$(wc -l <selected)"
   run 0 aotkit mibc verify out.mibc -r "$APP" -r "$(framework_folder)"
+}
+
+test_what_crossgen2_declines_is_left_out_and_counted() {
+  selected --include Declined
+  expect_equal "$(cut -d ' ' -f 2 selected | grep -v cctor | LC_ALL=C sort)" \
+    $'Declined+Precise<int>..ctor()\nDeclined.MayThrow(bool)\nDeclined.Use()'
+  crossgen2 "$APP" -o partial.dll --partial --mibc out.mibc --map
+  compiled partial.map | sort >claimed
+  expect_equal "$(wc -l <claimed)" "$(wc -l <selected)"
+  run 0 aotkit mibc scan "$APP" --include Declined -o out.mibc --format json
+  expect_json out '.summary.declined_methods == 3'
+  for option in --mono --keep-declined; do
+    selected --include Declined $option
+    expect_in selected 'Declined.Throws()'
+  done
+  crossgen2 "$APP" -o partial.dll --partial --mibc out.mibc --map
+  expect_equal "$(compiled partial.map | sort)" "$(cat claimed)" "what crossgen2 compiles when given them all"
 }
 
 test_report_adds_up() {

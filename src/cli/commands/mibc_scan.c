@@ -9,6 +9,7 @@ static int run(Invocation *call) {
     aotkit_scan_options options = {
         .xaml = cli_has(call, "xaml"),
         .all = cli_has(call, "all"),
+        .keep_declined = cli_has(call, "keep-declined") || cli_has(call, "mono"),
         .attributes = cli_values(call, "attribute"),
         .includes = cli_values(call, "include"),
         .excludes = cli_values(call, "exclude"),
@@ -29,6 +30,7 @@ static const Option options[] = {
     {"xaml", 0, NULL, "select the XAML methods as well as what those three select"},
     {"exclude", 0, "REGEX", "never select or follow the methods whose names match; may be repeated"},
     {"depth", 0, "N", "follow this many calls, within the scanned assemblies (default: 0)"},
+    {"keep-declined", 0, NULL, "keep the methods that crossgen2 never compiles; --mono does so too"},
     {"reference", 'r', "PATH", "assemblies to look types up in without scanning them; may be repeated"},
     {"by", 0, "both|assembly|rule|method", "what a row of the report stands for (default: both)"},
     {0},

@@ -84,6 +84,29 @@ static class Retired
 }
 #endif
 
+static class Declined
+{
+    // An explicit static constructor takes beforefieldinit away.
+    public class Precise<T>
+    {
+        static Precise() => Console.WriteLine();
+    }
+
+    public static object[] Use() => [new Precise<string>(), new Precise<int>()];
+
+    public static void Throws() => throw new NotSupportedException();
+
+    public static void MayThrow(bool fine)
+    {
+        if (fine)
+            return;
+        throw new NotSupportedException();
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    public static int Optimized() => 1;
+}
+
 [Startup]
 class MarkedType
 {
