@@ -79,6 +79,29 @@ static void warn_of_absent_assemblies(Context *context, const StaleCheck *check)
     buf_free(&names);
 }
 
+// A self-contained app has its own CoreLib. One in a shared framework says nothing of what else the app uses.
+static bool references_are_whole_app(AssemblySet *assemblies, const Identities *ids) {
+    const Assembly *core = assemblies_find(assemblies, ids->core_library);
+    if (!core)
+        return false;
+    Buf manifest = {0};
+    buf_printf(&manifest, "%.*s/Microsoft.NETCore.App.deps.json", STR_ARG(path_folder(str_from(core->path))));
+    bool is_shared = path_kind(buf_cstr(&manifest)) == PATH_FILE;
+    buf_free(&manifest);
+    return !is_shared;
+}
+
+static bool check_references(const StaleCheck *check, aotkit_absent_assemblies absent, Error *error) {
+    const Definitions *definitions = check->definitions;
+    if (!assemblies_were_readable(definitions->assemblies, error))
+        return false;
+    return absent != AOTKIT_ABSENT_AUTO || !check->methods || check->unchecked_methods < check->methods ||
+           FAIL(error, ERROR_INPUT,
+                "the references hold none of the profile's assemblies, such as %s; name with -r the folder of the "
+                "app as it ships, not its reference assemblies",
+                name_text(definitions->ids, check->absent_assemblies.items[0]).data);
+}
+
 // Leaves in `sound` what is not stale.
 static Report *check_profile(const char *command, aotkit_profile *profile, const aotkit_check_options *options,
                              Profile *sound) {
@@ -89,15 +112,10 @@ static Report *check_profile(const char *command, aotkit_profile *profile, const
     Report *report = NULL;
     if (assemblies_add_references(definitions.assemblies, options->references, &context->error)) {
         check.absent_assemblies_are_stale = options->absent == AOTKIT_ABSENT_AUTO
-                                                ? assemblies_find(definitions.assemblies, ids->core_library) != NULL
+                                                ? references_are_whole_app(definitions.assemblies, ids)
                                                 : options->absent == AOTKIT_ABSENT_STALE;
         *sound = stale_check_run(&check, &profile->model);
-        if (options->absent == AOTKIT_ABSENT_AUTO && check.methods && check.unchecked_methods == check.methods) {
-            error_set(&context->error, ERROR_INPUT,
-                      "the references hold none of the profile's assemblies, such as %s; name with -r the folder of "
-                      "the app as it ships, not its reference assemblies",
-                      name_text(ids, check.absent_assemblies.items[0]).data);
-        } else {
+        if (check_references(&check, options->absent, &context->error)) {
             warn_of_absent_assemblies(context, &check);
             report = describe(command, ids, &check, check.methods);
         }

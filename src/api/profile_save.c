@@ -75,7 +75,9 @@ static bool check_replaceable(const char *path, Error *error) {
     bool exists = path_kind(path) == PATH_FILE && strcmp(path, "-") != 0 && input_open(&input, path, &(Error){0});
     FileKind kind = exists ? file_kind(&input) : FILE_EMPTY;
     input_close(&input);
-    return !(KIND(kind) & (KIND(FILE_ASSEMBLY) | KIND(FILE_NATIVE_PE) | KIND(FILE_NETTRACE))) ||
+    FileKinds programs = KIND(FILE_ASSEMBLY) | KIND(FILE_NATIVE_PE) | KIND(FILE_NATIVE_UNIX);
+    FileKinds recordings = KIND(FILE_NETTRACE) | KIND(FILE_AOTPROFILE) | KIND(FILE_JIT_LOG);
+    return !(KIND(kind) & (programs | recordings)) ||
            FAIL_IN(error, path, ERROR_USAGE,
                    "this is %s, and writing the profile here would destroy it; choose another name",
                    file_kind_name(kind));

@@ -17,15 +17,24 @@ typedef struct Known {
     bool searched;
 } Known;
 
+// An assembly in a single-file app has the path APP/NAME.dll.
+typedef struct Bundled {
+    const BundledFile *file;
+    bool is_traced;
+} Bundled;
+
 struct AssemblySet {
     Identities *ids;
     Interner paths, folded_names, folders;
     VEC(Assembly *) opened; // by id in `paths`
     VEC(Known) known;       // by id in `folded_names`
+    VEC(Bundled) bundled;   // by id in `paths`
+    VEC(BundleFile *) bundles;
     VEC(Candidate) candidates;
     U32Vec forwarded; // by TypeId
     Buf scratch;
     bool ignores_hints;
+    Error last_failure, unreadable;
 };
 
 AssemblySet *assemblies_new(Identities *ids) {
@@ -39,6 +48,7 @@ static void assembly_free(Assembly *assembly) {
         return;
     metadata_ids_free(&assembly->tokens);
     input_close(&assembly->input);
+    buf_free(&assembly->expanded);
     map_free(&assembly->top_level_types);
     map_free(&assembly->nested_types);
     free(assembly);
@@ -49,6 +59,10 @@ void assemblies_free(AssemblySet *set) {
         return;
     for (size_t i = 0; i < set->opened.count; i++)
         assembly_free(set->opened.items[i]);
+    for (size_t i = 0; i < set->bundles.count; i++)
+        bundle_file_close(set->bundles.items[i]);
+    VEC_FREE(&set->bundles);
+    VEC_FREE(&set->bundled);
     interner_free(&set->paths);
     interner_free(&set->folded_names);
     interner_free(&set->folders);
@@ -81,6 +95,26 @@ static void add_candidate(AssemblySet *set, Str name, Str path, bool is_hint) {
 
 static TypeId forward_for_tokens(void *set, TypeId named) { return assemblies_forward(set, named); }
 
+static Bundled bundled_at(const AssemblySet *set, const char *path) {
+    uint32_t id = interner_find(&set->paths, str_from(path));
+    return id < set->bundled.count ? set->bundled.items[id] : (Bundled){0};
+}
+
+static bool file_exists(const AssemblySet *set, const char *path) {
+    return bundled_at(set, path).file || path_kind(path) == PATH_FILE;
+}
+
+static bool load_file(const AssemblySet *set, Assembly *assembly, Span *file, Error *error) {
+    Bundled bundled = bundled_at(set, assembly->path);
+    assembly->is_in_traced_bundle = bundled.is_traced;
+    if (bundled.file)
+        return bundle_extract(bundled.file, &assembly->expanded, file, error);
+    if (!input_open(&assembly->input, assembly->path, error) || !input_load(&assembly->input, file, error))
+        return false;
+    input_release_descriptor(&assembly->input);
+    return true;
+}
+
 Assembly *assemblies_open(AssemblySet *set, const char *path, Error *error) {
     uint32_t id = interner_add(&set->paths, str_from(path));
     VEC_EXTEND(&set->opened, (size_t)id + 1);
@@ -89,13 +123,12 @@ Assembly *assemblies_open(AssemblySet *set, const char *path, Error *error) {
     Assembly *assembly = NEW(Assembly);
     assembly->path = interner_get(&set->paths, id).data;
     Span file;
-    if (!input_open(&assembly->input, path, error) || !input_load(&assembly->input, &file, error) ||
+    if (!load_file(set, assembly, &file, error) ||
         !metadata_open_image(&assembly->metadata, &assembly->image, file, error)) {
         error_name_file(error, path);
         assembly_free(assembly);
         return NULL;
     }
-    input_release_descriptor(&assembly->input);
     metadata_ids_init(&assembly->tokens, set->ids, &assembly->metadata);
     assembly->tokens.forward = forward_for_tokens;
     assembly->tokens.forward_context = set;
@@ -109,11 +142,47 @@ static void add_reference_file(AssemblySet *set, Str path) {
         add_candidate(set, path_stem(path), path, false);
 }
 
+static void add_bundle(AssemblySet *set, BundleFile *bundle, bool is_traced) {
+    Buf path = {0};
+    VEC_PUSH(&set->bundles, bundle);
+    for (size_t i = 0; i < bundle->assemblies.count; i++) {
+        const BundledFile *file = &bundle->assemblies.items[i];
+        path.size = 0;
+        buf_printf(&path, "%s/%.*s", bundle->input.name, STR_ARG(file->path));
+        uint32_t id = interner_add(&set->paths, buf_str(&path));
+        VEC_EXTEND(&set->bundled, (size_t)id + 1);
+        if (!set->bundled.items[id].file) {
+            set->bundled.items[id] = (Bundled){file, is_traced};
+            add_reference_file(set, buf_str(&path));
+        }
+    }
+    buf_free(&path);
+}
+
+void assemblies_add_traced_bundle(AssemblySet *set, BundleFile *bundle) { add_bundle(set, bundle, true); }
+
+static bool add_if_bundle(AssemblySet *set, const char *path, Error *error) {
+    BundleFile *bundle = bundle_file_open(path, error);
+    if (bundle)
+        add_bundle(set, bundle, false);
+    return bundle != NULL;
+}
+
+static void add_bundles_in(AssemblySet *set, const char *folder) {
+    PathList files = {0};
+    path_list_folder(&files, folder, &(Error){0});
+    for (size_t i = 0; i < files.paths.count; i++)
+        add_if_bundle(set, files.paths.items[i], &(Error){0});
+    path_list_free(&files);
+}
+
 // A file named outright is opened now, since its name need not be the assembly's. Native libraries are
 // passed over, because a shell expands bin/*.dll to those too.
 static bool add_named_file(AssemblySet *set, const char *path, Error *error) {
     Error cause = {0};
     Assembly *assembly = assemblies_open(set, path, &cause);
+    if (!assembly && cause.code == ERROR_UNSUPPORTED && add_if_bundle(set, path, &cause))
+        return true;
     if (assembly)
         add_candidate(set, name_text(set->ids, assembly->name), str_from(path), false);
     else if (cause.code != ERROR_UNSUPPORTED)
@@ -131,6 +200,12 @@ static bool add_reference(AssemblySet *set, const char *reference, Error *error)
             path_list_tree(&matches, matches.paths.items[i]);
     for (size_t i = 0; i < matches.paths.count; i++)
         add_reference_file(set, str_from(matches.paths.items[i]));
+    for (size_t i = 0; i < count; i++) {
+        if (path_kind(matches.paths.items[i]) == PATH_FOLDER)
+            add_bundles_in(set, matches.paths.items[i]);
+        else
+            add_if_bundle(set, matches.paths.items[i], &(Error){0});
+    }
     path_list_free(&matches);
     return count || FAIL_IN(error, reference, ERROR_SYSTEM, "no file or folder matches this reference");
 }
@@ -155,8 +230,7 @@ void assemblies_add_hint(AssemblySet *set, Str path) {
 }
 
 static Assembly *open_if_named(AssemblySet *set, const char *path, NameId name) {
-    Error ignored;
-    Assembly *assembly = path_kind(path) == PATH_FILE ? assemblies_open(set, path, &ignored) : NULL;
+    Assembly *assembly = file_exists(set, path) ? assemblies_open(set, path, &set->last_failure) : NULL;
     return assembly && str_equal_ignoring_case(name_text(set->ids, assembly->name), name_text(set->ids, name))
                ? assembly
                : NULL;
@@ -209,12 +283,21 @@ static Assembly *search(AssemblySet *set, NameId name) {
 Assembly *assemblies_find(AssemblySet *set, NameId name) {
     Str text = name_text(set->ids, name);
     if (!known_as(set, text)->searched) {
+        set->last_failure.code = ERROR_NONE;
         Assembly *found = search(set, name);
+        if (!found && !set->unreadable.code && set->last_failure.code != ERROR_UNSUPPORTED)
+            set->unreadable = set->last_failure;
         Known *known = known_as(set, text);
         known->chosen = found;
         known->searched = true;
     }
     return known_as(set, text)->chosen;
+}
+
+bool assemblies_were_readable(const AssemblySet *set, Error *error) {
+    if (set->unreadable.code)
+        *error = set->unreadable;
+    return !set->unreadable.code;
 }
 
 // Names are hashed, not interned: most of an assembly's types are never asked for.
@@ -304,7 +387,7 @@ Assembly *assemblies_next(AssemblySet *set, uint32_t *position) {
     while (*position < set->candidates.count) {
         Candidate candidate = set->candidates.items[(*position)++];
         Error ignored;
-        Assembly *assembly = candidate.is_hint || path_kind(candidate.path) != PATH_FILE
+        Assembly *assembly = candidate.is_hint || !file_exists(set, candidate.path)
                                  ? NULL
                                  : assemblies_open(set, candidate.path, &ignored);
         if (assembly)

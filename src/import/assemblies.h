@@ -1,6 +1,7 @@
 // Finds and opens assemblies, and follows type forwarders between them. Files are opened when first needed.
 #pragma once
 
+#include "import/bundle_file.h"
 #include "import/metadata_ids.h"
 #include "os/input.h"
 #include "os/paths.h"
@@ -12,8 +13,10 @@ typedef struct Assembly {
     PeImage image;
     Metadata metadata;
     MetadataIds tokens; // with forwarders followed
+    bool is_in_traced_bundle;
 
     Input input;
+    Buf expanded;        // from a compressed bundle
     Map top_level_types; // namespace and name to a TypeDef or ExportedType
     Map nested_types;    // TypeId to a TypeDef
     bool top_level_indexed, nested_indexed;
@@ -25,10 +28,13 @@ AssemblySet *assemblies_new(Identities *ids);
 void assemblies_free(AssemblySet *set);
 
 // Adds the .dll and .exe files that -r options name: files, folders with all below them, globs and @lists. The
-// list ends in NULL, and may be NULL. One that matches nothing is an error.
+// list ends in NULL, and may be NULL. One that matches nothing is an error. A single-file app that is named, or
+// lies directly in a named folder, adds its assemblies.
 bool assemblies_add_references(AssemblySet *set, const char *const *references, Error *error);
 // Offers a path, such as a trace gives, and the folder that it is in. References come before it.
 void assemblies_add_hint(AssemblySet *set, Str path);
+// Adds its assemblies as references, after those given so far. The set takes the bundle.
+void assemblies_add_traced_bundle(AssemblySet *set, BundleFile *bundle);
 // From now on only references count.
 void assemblies_ignore_hints(AssemblySet *set);
 bool assemblies_take_hints(const AssemblySet *set);
@@ -41,6 +47,8 @@ Assembly *assemblies_next_reference(AssemblySet *set, NameId name, uint32_t *pos
 void assemblies_choose(AssemblySet *set, Assembly *assembly);
 // The implementation of an assembly, or NULL. Names match whatever their case.
 Assembly *assemblies_find(AssemblySet *set, NameId name);
+// Fails if assemblies_find has given NULL because a file is damaged or cannot be read.
+bool assemblies_were_readable(const AssemblySet *set, Error *error);
 
 // Follows the forwarders of a named or nested type as far as the files at hand allow.
 TypeId assemblies_forward(AssemblySet *set, TypeId type);

@@ -6,6 +6,7 @@
 #include "format/nettrace/clr_events.h"
 #include "import/definitions.h"
 #include "import/runtime_records.h"
+#include "import/traced_bundles.h"
 #include "import/traced_files.h"
 #include "model/list_builder.h"
 
@@ -65,6 +66,7 @@ void runtime_ids_seal(RuntimeIds *runtime) {
     runtime->methods = NEW_ARRAY(Outcome, runtime->records.methods.entries.count);
     for (size_t i = 0; i < runtime->modules.modules.count; i++)
         assemblies_add_hint(runtime->files.assemblies, runtime->modules.modules.items[i].path);
+    offer_traced_bundles(runtime->files.assemblies, &runtime->modules, runtime->files.trace_name);
 }
 
 bool runtime_ids_are_recorded(const RuntimeIds *runtime) {

@@ -58,6 +58,9 @@ static Assembly *search(TracedFiles *files, const TraceModule *module) {
     NameId name = ids_name(files->ids, module->name);
     Assembly *found, *possible = NULL, *other_build = NULL;
     for (uint32_t position = 0; (found = assemblies_next_reference(files->assemblies, name, &position));) {
+        // A plug-in may bring its own build of an assembly that the app has bundled.
+        if (found->is_in_traced_bundle && path_kind(module->path.data) == PATH_FILE)
+            continue;
         bool fits = is_traced_build(module, found);
         if (fits && module_has_pdb(module) == (pe_pdb_guid(&found->image) != NULL))
             return found;

@@ -65,9 +65,23 @@ test_verify_and_prune_after_an_upgrade() {
   (($(wc -l <pruned.txt) >= $(wc -l <old.txt))) || fail "pruning lost methods"
 }
 
+test_a_damaged_reference_prunes_nothing() {
+  aotkit mibc scan "$OLD" --all -o app.mibc >out 2>err
+  cp app.mibc before.mibc
+  mkdir bin
+  head -c 3000 "$OLD/ScanRules.dll" >bin/ScanRules.dll
+  run 1 aotkit mibc prune app.mibc -r bin -r "$FRAMEWORK" --absent stale -o app.mibc
+  expect_in err 'bin/ScanRules.dll: the file is cut short'
+  cmp app.mibc before.mibc
+}
+
 test_absent_assemblies() {
   scan "$OLD" -r "$FRAMEWORK" -o app.mibc
-  run 3 aotkit mibc verify app.mibc -r "$FRAMEWORK" --format json
+  # A shared framework is not the whole app, and a folder with its own CoreLib is.
+  run 0 aotkit mibc prune app.mibc -r "$FRAMEWORK" -o pruned.mibc
+  expect_equal "$(names pruned.mibc)" "$(names app.mibc)"
+  mkdir contained && cp "$FRAMEWORK/System.Private.CoreLib.dll" contained
+  run 3 aotkit mibc verify app.mibc -r contained --format json
   expect_json out '.summary.stale_methods == .summary.methods and all(.rows[]; .reason == "no_assembly")'
   run 0 aotkit mibc verify app.mibc -r "$FRAMEWORK" --absent keep
   run 3 aotkit mibc verify app.mibc -r "$OLD" --absent stale

@@ -1,0 +1,64 @@
+#include "format/bundle/bundle.h"
+
+#include "base/cursor.h"
+#include "codec/inflate.h"
+
+// Every host holds this, just after the list's offset. The offset is 0 in a host without a bundle.
+#define MARKER                                                                                                         \
+    "\x8b\x12\x02\xb9\x6a\x61\x20\x38\x72\x7b\x93\x02\x14\xd7\xa0\x32"                                                 \
+    "\x13\xf5\xb9\xe6\xef\xae\x33\x18\xee\x3b\x2d\xce\x24\xb3\x6a\xae"
+
+enum { LARGEST_HOST = 32 << 20, FIRST_WITH_SETTINGS = 2, SETTINGS_SIZE = 40, FIRST_WITH_COMPRESSION = 6 };
+enum { FILE_IS_ASSEMBLY = 1 };
+
+static bool is_executable(Span file) {
+    Str text = span_as_str(file);
+    return str_starts_with(text, STR("MZ")) || str_starts_with(text, STR("\177ELF")) ||
+           str_starts_with(text, STR("\xCF\xFA\xED\xFE"));
+}
+
+static uint64_t list_offset(Span file) {
+    ptrdiff_t marker = str_find(span_as_str((Span){file.data, MIN_OF(file.size, LARGEST_HOST)}), STR(MARKER));
+    return marker >= (ptrdiff_t)sizeof(uint64_t) ? load_u64(file.data + marker - sizeof(uint64_t)) : 0;
+}
+
+static Str read_text(Cursor *in) { return span_as_str(cursor_bytes(in, cursor_varint(in))); }
+
+static void read_entry(Cursor *in, Span file, uint32_t version, BundledFiles *assemblies) {
+    Cursor content = cursor_over(file);
+    cursor_skip(&content, cursor_u64(in));
+    BundledFile entry = {.size = cursor_u64(in)};
+    uint64_t compressed_size = version >= FIRST_WITH_COMPRESSION ? cursor_u64(in) : 0;
+    uint8_t kind = cursor_u8(in);
+    entry.path = read_text(in);
+    entry.is_compressed = compressed_size != 0;
+    entry.stored = cursor_bytes(&content, entry.is_compressed ? compressed_size : entry.size);
+    if (content.failed)
+        cursor_fail(in);
+    if (!in->failed && kind == FILE_IS_ASSEMBLY)
+        VEC_PUSH(assemblies, entry);
+}
+
+bool bundle_list_assemblies(Span file, BundledFiles *assemblies, Error *error) {
+    uint64_t offset = is_executable(file) ? list_offset(file) : 0;
+    if (!offset)
+        return FAIL(error, ERROR_UNSUPPORTED, "this is not a single-file app");
+    Cursor in = cursor_over(file);
+    cursor_skip(&in, offset);
+    uint32_t version = cursor_u32(&in);
+    cursor_u32(&in); // the minor version
+    uint32_t count = cursor_u32(&in);
+    read_text(&in); // the bundle's id
+    cursor_skip(&in, version >= FIRST_WITH_SETTINGS ? SETTINGS_SIZE : 0);
+    for (uint32_t i = 0; i < count && !in.failed; i++)
+        read_entry(&in, file, version, assemblies);
+    return !in.failed ||
+           FAIL(error, ERROR_DAMAGED, "the single-file app is damaged or cut short; copy or publish it again");
+}
+
+bool bundle_extract(const BundledFile *file, Buf *storage, Span *content, Error *error) {
+    if (file->is_compressed && !inflate_exactly(file->stored, file->size, storage))
+        return FAIL(error, ERROR_DAMAGED, "it does not expand to what was bundled; copy or publish the app again");
+    *content = file->is_compressed ? buf_span(storage) : file->stored;
+    return true;
+}
