@@ -31,6 +31,13 @@ static inline MapSlot *map_probe(const Map *map, uint64_t key) {
 // 0 when the key is absent.
 static inline uint32_t map_get(const Map *map, uint64_t key) { return map->slots ? map_probe(map, key)->value : 0; }
 
+// For a large map: starts fetching the slot of a key that will be wanted about MAP_LOOKAHEAD look-ups from now.
+enum { MAP_LOOKAHEAD = 8 };
+static inline void map_prefetch(const Map *map, uint64_t key) {
+    if (map->slots)
+        __builtin_prefetch(&map->slots[(size_t)hash_u64(key) & (map->capacity - 1)]);
+}
+
 // The key's value, to read or set; 0 for a new key, which the caller must then make non-zero.
 // The pointer lasts until the map next changes.
 uint32_t *map_slot(Map *map, uint64_t key);

@@ -12,19 +12,12 @@ typedef struct Site {
     uint32_t process;
 } Site;
 
-typedef struct PathStep {
-    uint64_t address;
-    uint32_t stack;
-} PathStep;
-
 typedef struct ThreadState {
     SampleRun run; // open while its count is not 0
     int64_t latest_ns, absent_since_ns;
     uint64_t round;
     bool is_selected, is_active;
     uint32_t process_index;
-    // The last stack that was added, from its root: the next mostly starts in the same way.
-    VEC(PathStep) path;
 } ThreadState;
 
 struct TraceSamples {
@@ -35,7 +28,9 @@ struct TraceSamples {
     int64_t period_ns;
     TraceCode code;
 
-    CallStacks raw; // its frames are indexes of sites
+    CallStacks raw;     // its frames are indexes of sites
+    Map stacks_by_hash; // see add_stack
+    U64Vec hashes;
     VEC(Site) sites;
     VEC(Map) sites_by_process; // address to index + 1
     Map process_indexes, process_names;

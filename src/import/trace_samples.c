@@ -35,8 +35,8 @@ void trace_samples_free(TraceSamples *samples) {
     VEC_FREE(&samples->sites_by_process);
     map_free(&samples->process_indexes);
     map_free(&samples->process_names);
-    for (size_t i = 0; i < samples->states.count; i++)
-        VEC_FREE(&samples->states.items[i].path);
+    map_free(&samples->stacks_by_hash);
+    VEC_FREE(&samples->hashes);
     VEC_FREE(&samples->states);
     map_free(&samples->thread_indexes);
     VEC_FREE(&samples->active);
@@ -68,31 +68,47 @@ static ThreadState *thread_of(TraceSamples *samples, const Event *event) {
     return &samples->states.items[*position - 1];
 }
 
-static uint32_t site_of(TraceSamples *samples, const ThreadState *thread, uint32_t process, uint64_t address) {
-    uint32_t *position = map_slot(&samples->sites_by_process.items[thread->process_index], address);
-    if (!*position) {
+ALWAYS_INLINE uint32_t site_of(TraceSamples *samples, const ThreadState *thread, uint32_t process, uint64_t address) {
+    Map *sites = &samples->sites_by_process.items[thread->process_index];
+    uint32_t position = map_get(sites, address);
+    if (UNLIKELY(!position)) {
         VEC_PUSH(&samples->sites, (Site){address, process});
-        *position = (uint32_t)samples->sites.count;
+        position = (uint32_t)samples->sites.count;
+        map_put(sites, address, position);
     }
-    return *position - 1;
+    return position - 1;
 }
 
-static uint32_t add_stack(TraceSamples *samples, ThreadState *thread, const Event *event, Span addresses) {
+// `step` counts from the root, which for a cut stack lies past its addresses.
+ALWAYS_INLINE uint64_t address_at(Span addresses, size_t width, size_t steps, size_t step) {
+    size_t offset = (steps - 1 - step) * width;
+    return offset + width > addresses.size ? CUT_ADDRESS
+           : width == 8                    ? load_u64(addresses.data + offset)
+                                           : load_u32(addresses.data + offset);
+}
+
+// Walking down the tree misses the cache at every fork. So every few frames a stack is also filed under a hash of
+// all its addresses so far, and the walk starts from the deepest such place that is known.
+static uint32_t add_stack(TraceSamples *samples, const ThreadState *thread, const Event *event, Span addresses) {
+    enum { STRIDE = 8 };
     size_t width = samples->header->pointer_size, depth = addresses.size / width;
-    size_t steps = depth + (event->type->kind == CLR_SAMPLE && depth == DEEPEST_SAMPLED_STACK);
-    VEC_RESERVE(&thread->path, steps);
+    size_t steps = depth + (event->type->kind == CLR_SAMPLE && depth == DEEPEST_SAMPLED_STACK), known = steps / STRIDE;
+    VEC_RESERVE(&samples->hashes, known);
+    uint64_t *hashes = samples->hashes.items, hash = hash_u64(event->process + UINT64_C(1));
+    for (size_t i = 0; i < known; i++) {
+        for (size_t step = i * STRIDE; step < (i + 1) * STRIDE; step++)
+            hash = hash_u64(hash ^ address_at(addresses, width, steps, step));
+        hashes[i] = hash;
+        map_prefetch(&samples->stacks_by_hash, hash);
+    }
     uint32_t stack = 0;
-    for (size_t step = 0; step < steps; step++) {
-        size_t index = steps - 1 - step;
-        const uint8_t *at = addresses.data + index * width;
-        uint64_t address = index == depth ? CUT_ADDRESS : width == 8 ? load_u64(at) : load_u32(at);
-        PathStep *known = &thread->path.items[step];
-        if (step >= thread->path.count || known->address != address) {
-            uint32_t site = site_of(samples, thread, event->process, address);
-            *known = (PathStep){address, stack_push(&samples->raw.tree, stack, site)};
-            thread->path.count = step + 1;
-        }
-        stack = known->stack;
+    while (known && !(stack = map_get(&samples->stacks_by_hash, hashes[known - 1])))
+        known--;
+    for (size_t step = known * STRIDE; step < steps; step++) {
+        uint32_t site = site_of(samples, thread, event->process, address_at(addresses, width, steps, step));
+        stack = stack_push(&samples->raw.tree, stack, site);
+        if (step % STRIDE == STRIDE - 1)
+            map_put(&samples->stacks_by_hash, hashes[step / STRIDE], stack);
     }
     return stack;
 }
@@ -226,6 +242,8 @@ static void settle(TraceSamples *samples) {
     uint32_t *order = sorted_indexes(samples->changes_ns.count, change_order, samples->changes_ns.items);
     SampleRun *runs = samples->raw.runs.items;
     for (size_t i = samples->settled; i < samples->raw.runs.count; i++) {
+        if (i + MAP_LOOKAHEAD < samples->raw.runs.count)
+            map_prefetch(&samples->settled_positions, run_key(&runs[i + MAP_LOOKAHEAD]));
         uint32_t *position = map_slot(&samples->settled_positions, run_key(&runs[i]));
         SampleRun *earlier = *position ? &runs[*position - 1] : NULL;
         if (!earlier || earlier->start_ns < last_change_up_to(samples, order, runs[i].start_ns) ||
@@ -270,6 +288,7 @@ void trace_samples_observe(TraceSamples *samples, const Event *event) {
 void samples_finish(TraceSamples *samples) {
     end_all_runs(samples, INT64_MAX);
     map_free(&samples->settled_positions);
+    map_free(&samples->stacks_by_hash);
     stack_tree_trim(&samples->raw.tree);
     trace_code_seal(&samples->code);
 }

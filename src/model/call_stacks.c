@@ -62,6 +62,8 @@ void call_stacks_merge_runs(CallStacks *stacks) {
     SampleRun *runs = stacks->runs.items;
     uint32_t kept = 0;
     for (size_t i = 0; i < stacks->runs.count; i++) {
+        if (i + MAP_LOOKAHEAD < stacks->runs.count)
+            map_prefetch(&positions, run_key(&runs[i + MAP_LOOKAHEAD]));
         uint32_t *position = map_slot(&positions, run_key(&runs[i]));
         if (!*position || !run_absorb(&runs[*position - 1], &runs[i])) {
             runs[kept++] = runs[i];

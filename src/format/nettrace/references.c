@@ -10,7 +10,13 @@ static bool add_rows(RowTable *table, Span block, Span (*take_row)(Cursor *in)) 
         Span row = take_row(&in);
         size_t offset = table->bytes.size + (size_t)(row.data - block.data);
         VEC_PUSH(&table->rows, (KeptRow){offset, {.bytes.size = row.size}});
-        map_put(&table->by_id, id++, (uint32_t)table->rows.count);
+        if (table->rows.count == 1)
+            table->first_id = id;
+        if (table->in_sequence + 1 == table->rows.count && id == table->first_id + table->in_sequence)
+            table->in_sequence++;
+        else
+            map_put(&table->by_id, id, (uint32_t)table->rows.count);
+        id++;
     }
     buf_add_span(&table->bytes, block);
     return !in.failed;
@@ -30,6 +36,8 @@ bool rows_add_label_lists(RowTable *table, Span block) { return add_rows(table, 
 
 TraceRow *rows_find(RowTable *table, uint32_t id) {
     uint32_t position = map_get(&table->by_id, id);
+    if (!position && id - table->first_id < table->in_sequence)
+        position = id - table->first_id + 1;
     if (!position)
         return NULL;
     KeptRow *kept = &table->rows.items[position - 1];
@@ -38,7 +46,7 @@ TraceRow *rows_find(RowTable *table, uint32_t id) {
 }
 
 void rows_clear(RowTable *table) {
-    table->bytes.size = table->rows.count = 0;
+    table->bytes.size = table->rows.count = table->in_sequence = 0;
     map_free(&table->by_id);
 }
 

@@ -15,7 +15,8 @@ typedef struct KeptRow {
 typedef struct RowTable {
     Buf bytes;
     VEC(KeptRow) rows;
-    Map by_id; // to index + 1
+    Map by_id;                      // to index + 1
+    uint32_t first_id, in_sequence; // writers number their rows in order, and those need no entry in `by_id`
 } RowTable;
 
 bool rows_add_stacks(RowTable *table, Span block);
