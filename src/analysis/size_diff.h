@@ -27,6 +27,8 @@ typedef struct SizeDiff {
 // Trees are not compared: the view has one level.
 SizeDiff size_diff(const Sizes *before, const Sizes *after, const SizeView *view);
 bool size_diff_has_growth(const SizeDiff *diff);
+// Whether a group that grew holds an item that `before` lacks. Only then has a graph anything to explain.
+bool size_diff_has_additions(const SizeDiff *diff);
 // The graph is that of `after`, tagged by its NodeNames.
 void size_diff_explain(SizeDiff *diff, const Graph *graph);
 // Largest change first. Names longer than `longest_name` are shortened, unless that is 0.

@@ -54,14 +54,36 @@ static Border *find_borders(const Graph *graph, const uint8_t *novelty, size_t t
     return by_tag;
 }
 
+// From a group's key to its change, counted from 1.
+static Map find_grown(const SizeDiff *diff) {
+    Map grown = {0};
+    for (uint32_t i = 0; i < diff->changes.count; i++)
+        if (diff->changes.items[i].after > diff->changes.items[i].before)
+            map_put(&grown, diff->changes.items[i].key, i + 1);
+    return grown;
+}
+
+bool size_diff_has_additions(const SizeDiff *diff) {
+    uint8_t *novelty = find_novelty(diff);
+    Map grown = find_grown(diff);
+    U32Vec selected = sizes_select(diff->after, &diff->view->filter, diff->view->by, 1);
+    bool found = false;
+    for (size_t i = 0; i < selected.count && !found; i++) {
+        const SizeItem *item = &diff->after->items.items[selected.items[i]];
+        found = novelty[selected.items[i] + 1] == IS_NEW && item->bytes > 0 && item->kind != SIZE_BLOB &&
+                map_get(&grown, group_key(diff->after, item, diff->view->by));
+    }
+    VEC_FREE(&selected);
+    map_free(&grown);
+    free(novelty);
+    return found;
+}
+
 void size_diff_explain(SizeDiff *diff, const Graph *graph) {
     const Sizes *after = diff->after;
     uint8_t *novelty = find_novelty(diff);
     Border *borders = find_borders(graph, novelty, after->items.count + 1);
-    Map grown = {0}, ballots = {0};
-    for (uint32_t i = 0; i < diff->changes.count; i++)
-        if (diff->changes.items[i].after > diff->changes.items[i].before)
-            map_put(&grown, diff->changes.items[i].key, i + 1);
+    Map grown = find_grown(diff), ballots = {0};
     // Each new item votes with its bytes for the entry through which it came.
     VEC(int64_t) votes = {0};
     int64_t *most_votes = NEW_ARRAY(int64_t, diff->changes.count);

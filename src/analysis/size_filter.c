@@ -36,6 +36,8 @@ bool name_fits(Str name, Str pattern) {
 }
 
 bool namespace_fits(Str name, Str pattern) {
+    if (str_ends_with(pattern, STR(".*")) && name_fits(name, (Str){pattern.data, pattern.size - 2}))
+        return true;
     for (size_t size = 0; size < name.size; size++)
         if (name.data[size] == '.' && name_fits((Str){name.data, size}, pattern))
             return true;
@@ -59,8 +61,9 @@ static bool is_at_home(Selector *selector, const SizeItem *item, Grouping by, co
     if (!*verdict) {
         *verdict = JUDGED;
         for (; *patterns && group_kind(key) <= GROUP_NAMESPACE; patterns++) {
-            Str name = name_text(selector->sizes->ids, (NameId)key);
-            if ((by == BY_ASSEMBLY ? name_fits : namespace_fits)(name, str_from(*patterns)))
+            selector->name.size = 0;
+            add_group_name(&selector->name, selector->sizes, key, item);
+            if ((by == BY_ASSEMBLY ? name_fits : namespace_fits)(buf_str(&selector->name), str_from(*patterns)))
                 *verdict |= INCLUDED;
         }
     }

@@ -24,13 +24,16 @@ NameId metadata_name(MetadataIds *module, Table table, uint32_t row, unsigned co
     return ids_name(module->ids, md_string(module->metadata, table, row, column));
 }
 
+ALWAYS_INLINE uint32_t *ids_by_row(MetadataIds *module, Table table) {
+    if (UNLIKELY(!module->by_row[table]))
+        module->by_row[table] = NEW_ARRAY(uint32_t, (size_t)md_row_count(module->metadata, table) + 1);
+    return module->by_row[table];
+}
+
 ALWAYS_INLINE uint32_t cached(MetadataIds *module, Token token, uint32_t (*import)(MetadataIds *, uint32_t row)) {
     if (!md_has_row(module->metadata, token) || module->depth > 2 * DEEPEST_TYPE)
         return 0;
-    Table table = token_table(token);
-    if (UNLIKELY(!module->by_row[table]))
-        module->by_row[table] = NEW_ARRAY(uint32_t, (size_t)md_row_count(module->metadata, table) + 1);
-    uint32_t *id = &module->by_row[table][token_row(token)];
+    uint32_t *id = &ids_by_row(module, token_table(token))[token_row(token)];
     if (!*id) {
         *id = UNUSABLE;
         module->depth++;
@@ -226,14 +229,19 @@ static MethodId import_member_ref(MetadataIds *module, uint32_t row) {
     return ids_method(module->ids, method);
 }
 
-static MethodId import_method_spec(MetadataIds *module, uint32_t row) {
+// Zeroed if it is damaged.
+static Method read_method_spec(MetadataIds *module, uint32_t row) {
     MethodId generic = metadata_method(module, md_token(module->metadata, TABLE_METHOD_SPEC, row, METHOD_SPEC_METHOD));
     Method method = method_get(module->ids, generic);
     Cursor in = cursor_over(md_blob(module->metadata, TABLE_METHOD_SPEC, row, METHOD_SPEC_ARGUMENTS));
     if (cursor_u8(&in) != SIGNATURE_INSTANTIATION)
-        return 0;
+        return (Method){0};
     method.arguments = read_list(module, &in, cursor_compressed(&in));
-    return in.failed ? 0 : ids_method(module->ids, method);
+    return in.failed ? (Method){0} : method;
+}
+
+static MethodId import_method_spec(MetadataIds *module, uint32_t row) {
+    return ids_method(module->ids, read_method_spec(module, row));
 }
 
 MethodId metadata_method(MetadataIds *module, Token token) {
@@ -243,6 +251,58 @@ MethodId metadata_method(MetadataIds *module, Token token) {
     case TABLE_METHOD_SPEC: return cached(module, token, import_method_spec);
     default: return 0;
     }
+}
+
+// Each step of importing a method misses the processor's cache. Over a batch of rows, those misses overlap.
+enum { BATCH = 64 };
+
+static void read_member_refs(MetadataIds *module, uint32_t first, uint32_t count, Method *methods) {
+    const Metadata *metadata = module->metadata;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t name = md_cell(metadata, TABLE_MEMBER_REF, first + i, MEMBER_REF_NAME);
+        if (name < metadata->strings.size)
+            __builtin_prefetch(metadata->strings.data + name);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        methods[i] = (Method){.signature = metadata_method_signature(module, token_of(TABLE_MEMBER_REF, first + i))};
+    Str texts[BATCH];
+    for (uint32_t i = 0; i < count; i++) {
+        methods[i].owner = member_ref_owner(module, md_token(metadata, TABLE_MEMBER_REF, first + i, MEMBER_REF_PARENT));
+        texts[i] = md_string(metadata, TABLE_MEMBER_REF, first + i, MEMBER_REF_NAME);
+    }
+    NameId names[BATCH];
+    interner_add_all(&module->ids->names, texts, count, names);
+    for (uint32_t i = 0; i < count; i++)
+        methods[i].name = names[i];
+}
+
+static void read_method_specs(MetadataIds *module, uint32_t first, uint32_t count, Method *methods) {
+    for (uint32_t i = 0; i < count; i++)
+        methods[i] = read_method_spec(module, first + i);
+}
+
+// A row that gives no method stays unknown, and metadata_method decides about it.
+static void import_batches(MetadataIds *module, Table table,
+                           void (*read)(MetadataIds *, uint32_t first, uint32_t count, Method *)) {
+    uint32_t rows = md_row_count(module->metadata, table);
+    for (uint32_t first = 1; first <= rows; first += BATCH) {
+        uint32_t count = MIN_OF(rows - first + 1, BATCH);
+        Method methods[BATCH];
+        Quad keys[BATCH];
+        MethodId *ids = ids_by_row(module, table) + first;
+        read(module, first, count, methods);
+        for (uint32_t i = 0; i < count; i++)
+            keys[i] = (Quad){methods[i].owner, methods[i].name, methods[i].signature, methods[i].arguments};
+        quads_find_all(&module->ids->methods, keys, count, ids);
+        for (uint32_t i = 0; i < count; i++)
+            if (!ids[i])
+                ids[i] = ids_method(module->ids, methods[i]);
+    }
+}
+
+void metadata_import_method_references(MetadataIds *module) {
+    import_batches(module, TABLE_MEMBER_REF, read_member_refs);
+    import_batches(module, TABLE_METHOD_SPEC, read_method_specs);
 }
 
 FieldId metadata_field(MetadataIds *module, Token token) {

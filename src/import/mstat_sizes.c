@@ -149,6 +149,8 @@ bool mstat_import(const Mstat *mstat, const char *name, Sizes *sizes, Warnings *
     sizes->source = mstat;
     Importer importer = {.sizes = sizes};
     metadata_ids_init(&importer.tokens, sizes->ids, &mstat->metadata);
+    if (!sizes->is_outline)
+        metadata_import_method_references(&importer.tokens);
     Token last_method = token_of(TABLE_METHOD_SPEC, md_row_count(&mstat->metadata, TABLE_METHOD_SPEC));
     importer.body_bytes = NEW_ARRAY(uint32_t, method_slot(&mstat->metadata, last_method) + 1);
     bool imported = true;

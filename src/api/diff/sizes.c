@@ -27,6 +27,12 @@ static void explain(OpenSizes *after, SizeDiff *diff) {
     graph_file_close(&file);
 }
 
+static SizeDiff diff_with_names(OpenSizes *before, OpenSizes *after, const SizeView *view) {
+    sizes_read_names(before);
+    sizes_read_names(after);
+    return size_diff(&before->sizes, &after->sizes, view);
+}
+
 static bool itemises_data(const Mstat *mstat) { return mstat->major >= 2 && mstat->minor >= 1; }
 
 static bool compare_open(OpenSizes *before, OpenSizes *after, const aotkit_diff_options *options, Report *report) {
@@ -51,15 +57,17 @@ static bool compare_open(OpenSizes *before, OpenSizes *after, const aotkit_diff_
                      "field data and resources; those bytes seem to move between runtime data and other rows",
                      old->major, old->minor, new->major, new->minor);
     if (compiled) {
-        bool explains =
-            !options->skip_graph && (after->file.graphs[GRAPH_SCAN].name || after->file.graphs[GRAPH_CODEGEN].name);
-        if (explains || !outline_serves(options->by, 1)) {
-            sizes_read_names(before);
-            sizes_read_names(after);
+        SizeDiff diff = outline_serves(options->by, 1) ? size_diff(&before->sizes, &after->sizes, &view)
+                                                       : diff_with_names(before, after, &view);
+        bool has_graph = after->file.graphs[GRAPH_SCAN].name || after->file.graphs[GRAPH_CODEGEN].name;
+        if (has_graph && !options->skip_graph && size_diff_has_growth(&diff)) {
+            if (before->sizes.is_outline || after->sizes.is_outline) {
+                size_diff_free(&diff);
+                diff = diff_with_names(before, after, &view);
+            }
+            if (size_diff_has_additions(&diff))
+                explain(after, &diff);
         }
-        SizeDiff diff = size_diff(&before->sizes, &after->sizes, &view);
-        if (explains && size_diff_has_growth(&diff))
-            explain(after, &diff);
         size_diff_table(&diff, options->longest_name, report);
         size_diff_free(&diff);
     }
