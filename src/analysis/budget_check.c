@@ -1,7 +1,7 @@
 #include "analysis/budget_check.h"
 
-#include "analysis/name_query.h"
 #include "analysis/size_groups.h"
+#include "analysis/type_pattern.h"
 #include "base/text.h"
 #include "model/names.h"
 
@@ -11,7 +11,8 @@ typedef struct Checker {
     const BudgetCheck *check;
     Report *report;
     int64_t checks, broken;
-    Buf name, bare_name, plain_name, pattern;
+    Buf name;
+    TypePattern type; // of the rule in hand
 } Checker;
 
 static bool suits(const Measured *file, Subject subject) { return (file->sizes != NULL) == subject_is_size(subject); }
@@ -22,45 +23,6 @@ static ShortText amount_text(Subject subject, int64_t amount) {
                                          : text_count(amount);
 }
 
-// With "." for "+", and with no spaces.
-static Str plain_form(Buf *out, Str name) {
-    out->size = 0;
-    for (size_t i = 0; i < name.size; i++)
-        if (name.data[i] != ' ')
-            buf_char(out, (char)(name.data[i] == '+' ? '.' : name.data[i]));
-    return buf_str(out);
-}
-
-// Whether a pattern's type arguments only hold places, as in List<>, List<T> and Dictionary<TKey, TValue>.
-static bool is_open_generic(Str pattern) {
-    const char *open = memchr(pattern.data, '<', pattern.size);
-    if (!open || !str_ends_with(pattern, STR(">")))
-        return false;
-    for (Str rest = {open + 1, (size_t)(pattern.data + pattern.size - open) - 2}; rest.size;) {
-        Str argument = str_take_until(&rest, ',');
-        if (argument.size && (argument.data[0] != 'T' || memchr(argument.data, '.', argument.size)))
-            return false;
-    }
-    return true;
-}
-
-// A type also fits by its name without arguments, and by the types around it.
-static bool type_fits(Checker *checker, Str name, Str typed) {
-    Str pattern = plain_form(&checker->pattern, typed);
-    if (is_open_generic(pattern))
-        pattern.size = (size_t)str_find(pattern, STR("<"));
-    if (name_fits(plain_form(&checker->plain_name, name), pattern))
-        return true;
-    checker->bare_name.size = 0;
-    add_without_arguments(&checker->bare_name, name);
-    Str bare = buf_str(&checker->bare_name);
-    for (size_t size = 1; size <= bare.size; size++)
-        if ((size == bare.size || bare.data[size] == '+') &&
-            name_fits(plain_form(&checker->plain_name, (Str){bare.data, size}), pattern))
-            return true;
-    return false;
-}
-
 // Leaves the group's name in `checker->name`.
 static bool group_fits(Checker *checker, const Sizes *sizes, const Group *group, const Rule *rule) {
     if (group_kind(group->key) > GROUP_TYPE)
@@ -69,13 +31,13 @@ static bool group_fits(Checker *checker, const Sizes *sizes, const Group *group,
     checker->name.size = 0;
     if (rule->subject == SUBJECT_TYPE && type_definition(sizes->ids, item->owner)) {
         add_type_name(&checker->name, sizes->ids, type_definition(sizes->ids, item->owner), NAME_READABLE);
-        if (type_fits(checker, buf_str(&checker->name), rule->pattern))
+        if (type_pattern_fits(&checker->type, buf_str(&checker->name)))
             return true;
         checker->name.size = 0;
     }
     add_group_name(&checker->name, sizes, group->key, item);
     Str name = buf_str(&checker->name);
-    return rule->subject == SUBJECT_TYPE        ? type_fits(checker, name, rule->pattern)
+    return rule->subject == SUBJECT_TYPE        ? type_pattern_fits(&checker->type, name)
            : rule->subject == SUBJECT_NAMESPACE ? namespace_fits(name, rule->pattern)
                                                 : name_fits(name, rule->pattern);
 }
@@ -96,7 +58,9 @@ static Found find(Checker *checker, const Measured *file, const Rule *rule) {
     Grouping by = rule->subject == SUBJECT_ASSEMBLY ? BY_ASSEMBLY
                   : rule->subject == SUBJECT_TYPE   ? BY_TYPE
                                                     : BY_NAMESPACE;
-    Groups groups = {0};
+    Groups groups = {.is_dense = true};
+    if (by == BY_TYPE)
+        checker->type = type_pattern(sizes->ids, rule->pattern);
     for (uint32_t i = 0; i < sizes->items.count; i++)
         groups_add(&groups, sizes, i, by);
     Found found = {0};
@@ -108,6 +72,8 @@ static Found find(Checker *checker, const Measured *file, const Rule *rule) {
         found.bytes.items[name] += groups.list.items[i].bytes;
         found.total += groups.list.items[i].bytes;
     }
+    if (by == BY_TYPE)
+        type_pattern_free(&checker->type);
     groups_free(&groups);
     return found;
 }
@@ -274,9 +240,6 @@ bool budget_check(const BudgetCheck *check, Report *report, Error *error) {
     for (size_t i = 0; applied && i < check->budget->rules.count; i++)
         applied = apply(&checker, &check->budget->rules.items[i], error);
     buf_free(&checker.name);
-    buf_free(&checker.bare_name);
-    buf_free(&checker.plain_name);
-    buf_free(&checker.pattern);
     report_summarize(report, "passed", "Within budget", UNIT_BOOL, cell_integer(!checker.broken));
     report_summarize(report, "checks", "Checks", UNIT_COUNT, cell_integer(checker.checks));
     report_summarize(report, "broken", "Broken", UNIT_COUNT, cell_integer(checker.broken));

@@ -13,24 +13,48 @@ static Groups group_selected(const Sizes *sizes, const SizeView *view, int64_t *
     return groups;
 }
 
-static void add_change(SizeDiff *diff, GroupKey key, const Group *before, const Group *after) {
-    SizeChange change = {.key = key, .before = before ? before->bytes : 0, .after = after ? after->bytes : 0};
-    change.before_item = before ? &diff->before->items.items[before->first_item] : NULL;
-    change.after_item = after ? &diff->after->items.items[after->first_item] : NULL;
-    if (change.before != change.after)
-        VEC_PUSH(&diff->changes, change);
-}
+// What a group of the first build holds in the second. Most groups are in both, and are then stored only once.
+typedef struct Successor {
+    int64_t bytes;
+    const SizeItem *member;
+} Successor;
 
 SizeDiff size_diff(const Sizes *before, const Sizes *after, const SizeView *view) {
     SizeDiff diff = {.before = before, .after = after, .view = view};
-    Groups old = group_selected(before, view, &diff.before_total), new = group_selected(after, view, &diff.after_total);
-    for (size_t i = 0; i < new.list.count; i++)
-        add_change(&diff, new.list.items[i].key, groups_find(&old, new.list.items[i].key), &new.list.items[i]);
-    for (size_t i = 0; i < old.list.count; i++)
-        if (!groups_find(&new, old.list.items[i].key))
-            add_change(&diff, old.list.items[i].key, &old.list.items[i], NULL);
+    Groups old = group_selected(before, view, &diff.before_total), added = {0};
+    Successor *successors = NEW_ARRAY(Successor, old.list.count);
+    U32Vec selected = sizes_select(after, &view->filter, view->by, 1);
+    for (size_t i = 0; i < selected.count; i++) {
+        const SizeItem *item = &after->items.items[selected.items[i]];
+        const Group *was = groups_find(&old, group_key(after, item, view->by));
+        diff.after_total += item->bytes;
+        if (was) {
+            Successor *successor = &successors[was - old.list.items];
+            *successor = (Successor){successor->bytes + item->bytes, successor->member ? successor->member : item};
+        } else {
+            groups_add(&added, after, selected.items[i], view->by);
+        }
+    }
+    for (size_t i = 0; i < old.list.count; i++) {
+        const Group *group = &old.list.items[i];
+        if (group->bytes != successors[i].bytes)
+            VEC_PUSH(&diff.changes, (SizeChange){.key = group->key,
+                                                 .before = group->bytes,
+                                                 .after = successors[i].bytes,
+                                                 .before_item = &before->items.items[group->first_item],
+                                                 .after_item = successors[i].member});
+    }
+    for (size_t i = 0; i < added.list.count; i++) {
+        const Group *group = &added.list.items[i];
+        if (group->bytes)
+            VEC_PUSH(&diff.changes, (SizeChange){.key = group->key,
+                                                 .after = group->bytes,
+                                                 .after_item = &after->items.items[group->first_item]});
+    }
+    VEC_FREE(&selected);
+    free(successors);
     groups_free(&old);
-    groups_free(&new);
+    groups_free(&added);
     return diff;
 }
 

@@ -83,7 +83,7 @@ typedef struct SizeFilter {
 bool size_filter_add_kinds(SizeFilter *filter, const char *const *names, Error *error);
 // Whether a whole name fits a pattern in which `*` is any text.
 bool name_fits(Str name, Str pattern);
-// A namespace also fits the patterns of those around it.
+// A namespace also fits the patterns of those around it, and System.IO fits System.IO.*.
 bool namespace_fits(Str name, Str pattern);
 // The indexes of the items that pass. An item's names are those of its groups at `levels` levels from `by` down:
 // one must be included, and none excluded. The caller frees the result.

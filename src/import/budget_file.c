@@ -124,6 +124,8 @@ static bool read_section(Budget *budget, Rule rule, Shape shape, json_t *section
     const char *name;
     json_t *limits;
     json_object_foreach(section, name, limits) {
+        if (is_remark(name) && json_is_string(limits))
+            continue;
         if (!name_rule(budget, &rule, name, error) || !read_limits(budget, rule, limits, error))
             return false;
     }

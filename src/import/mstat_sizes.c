@@ -16,6 +16,7 @@ typedef struct Importer {
     MetadataIds tokens;
     Buf text;
     Map blobs; // a name to its item, from 1
+    size_t first_blob;
     uint64_t unnamed;
     uint32_t *body_bytes; // by method_slot
 } Importer;
@@ -30,6 +31,7 @@ static void add_to_blob(Importer *importer, NameId name, int64_t bytes) {
     Sizes *sizes = importer->sizes;
     uint32_t *position = map_slot(&importer->blobs, name);
     if (!*position) {
+        importer->first_blob = MIN_OF(importer->first_blob, sizes->items.count);
         sizes_add(sizes, (SizeItem){.kind = SIZE_BLOB, .subject = name});
         *position = (uint32_t)sizes->items.count;
     }
@@ -55,53 +57,53 @@ static TypeId import_outline(MetadataIds *tokens, Token token) {
     return metadata_type(tokens, token);
 }
 
-static SizeItem import_item(Importer *importer, MstatStream stream, const MstatRecord *record) {
+// In place, because copying an item just after its fields were set stalls the processor.
+static void import_item(Importer *importer, MstatStream stream, const MstatRecord *record, SizeItem *item) {
     MetadataIds *tokens = &importer->tokens;
-    SizeItem item = {.bytes = (int64_t)record->bytes + record->gc_bytes + record->eh_bytes,
+    *item = (SizeItem){.bytes = (int64_t)record->bytes + record->gc_bytes + record->eh_bytes,
                      .gc_bytes = record->gc_bytes,
                      .eh_bytes = record->eh_bytes,
                      .node = record->node};
     if (importer->sizes->is_outline && (stream <= MSTAT_TYPES || stream == MSTAT_FOLDED_METHODS)) {
-        item.kind = stream == MSTAT_METHODS ? SIZE_METHOD : stream == MSTAT_TYPES ? SIZE_TYPE : SIZE_FOLDED;
-        item.subject = item.owner = import_outline(tokens, record->subject);
-        return item;
+        item->kind = stream == MSTAT_METHODS ? SIZE_METHOD : stream == MSTAT_TYPES ? SIZE_TYPE : SIZE_FOLDED;
+        item->subject = item->owner = import_outline(tokens, record->subject);
+        return;
     }
     switch (stream) {
     case MSTAT_METHODS:
     case MSTAT_FOLDED_METHODS:
-        item.kind = stream == MSTAT_METHODS ? SIZE_METHOD : SIZE_FOLDED;
-        item.subject = metadata_method(tokens, record->subject);
-        item.owner = method_get(tokens->ids, item.subject).owner;
-        if (item.kind == SIZE_FOLDED) {
-            item.related = metadata_method(tokens, record->related);
-            item.node = 0;
+        item->kind = stream == MSTAT_METHODS ? SIZE_METHOD : SIZE_FOLDED;
+        item->subject = metadata_method(tokens, record->subject);
+        item->owner = method_get(tokens->ids, item->subject).owner;
+        if (item->kind == SIZE_FOLDED) {
+            item->related = metadata_method(tokens, record->related);
+            item->node = 0;
         }
         break;
     case MSTAT_TYPES:
-        item.kind = SIZE_TYPE;
-        item.subject = item.owner = metadata_type(tokens, record->subject);
+        item->kind = SIZE_TYPE;
+        item->subject = item->owner = metadata_type(tokens, record->subject);
         break;
     case MSTAT_RVA_FIELDS:
-        item.kind = SIZE_FIELD_DATA;
-        item.subject = metadata_field(tokens, record->subject);
-        item.owner = field_get(tokens->ids, item.subject).owner;
+        item->kind = SIZE_FIELD_DATA;
+        item->subject = metadata_field(tokens, record->subject);
+        item->owner = field_get(tokens->ids, item->subject).owner;
         break;
     case MSTAT_FROZEN_OBJECTS:
-        item.subject = metadata_type(tokens, record->subject);
-        item.owner = metadata_type(tokens, record->related);
-        item.kind = item.subject == TYPE_ID_STRING && !item.owner ? SIZE_STRING : SIZE_FROZEN_OBJECT;
+        item->subject = metadata_type(tokens, record->subject);
+        item->owner = metadata_type(tokens, record->related);
+        item->kind = item->subject == TYPE_ID_STRING && !item->owner ? SIZE_STRING : SIZE_FROZEN_OBJECT;
         break;
     case MSTAT_RESOURCES:
-        item.kind = SIZE_RESOURCE;
-        item.subject = import_text(importer, record->text);
-        item.related = metadata_name(tokens, TABLE_ASSEMBLY_REF, token_row(record->subject), ASSEMBLY_REF_NAME);
+        item->kind = SIZE_RESOURCE;
+        item->subject = import_text(importer, record->text);
+        item->related = metadata_name(tokens, TABLE_ASSEMBLY_REF, token_row(record->subject), ASSEMBLY_REF_NAME);
         break;
     default:
-        item.kind = SIZE_BLOB;
-        item.subject = import_text(importer, record->text);
+        item->kind = SIZE_BLOB;
+        item->subject = import_text(importer, record->text);
         break;
     }
-    return item;
 }
 
 static size_t method_slot(const Metadata *metadata, Token method) {
@@ -114,18 +116,22 @@ static bool import_stream(Importer *importer, const Mstat *mstat, MstatStream st
     int64_t total_before = sizes->total;
     MstatRecords records = mstat_records(mstat, stream);
     for (MstatRecord record; mstat_next(&records, &record);) {
-        SizeItem item = import_item(importer, stream, &record);
+        VEC_RESERVE(&sizes->items, sizes->items.count + 1);
+        SizeItem *item = &sizes->items.items[sizes->items.count];
+        import_item(importer, stream, &record, item);
         if (stream == MSTAT_METHODS)
             importer->body_bytes[method_slot(&mstat->metadata, record.subject)] = record.bytes + record.gc_bytes;
         else if (stream == MSTAT_FOLDED_METHODS)
-            item.saved_bytes = importer->body_bytes[method_slot(&mstat->metadata, record.related)];
-        importer->unnamed += !item.subject;
-        if (!item.subject)
-            add_to_blob(importer, ids_name(sizes->ids, STR("Unreadable")), item.bytes);
-        else if (item.kind == SIZE_BLOB)
-            add_to_blob(importer, item.subject, item.bytes);
-        else
-            sizes_add(sizes, item);
+            item->saved_bytes = importer->body_bytes[method_slot(&mstat->metadata, record.related)];
+        importer->unnamed += !item->subject;
+        if (!item->subject) {
+            add_to_blob(importer, ids_name(sizes->ids, STR("Unreadable")), item->bytes);
+        } else if (item->kind == SIZE_BLOB) {
+            add_to_blob(importer, item->subject, item->bytes);
+        } else {
+            sizes->items.count++;
+            sizes->total += item->bytes;
+        }
     }
     NameId whole = itemised_blobs[stream] ? ids_name(sizes->ids, str_from(itemised_blobs[stream])) : 0;
     if (whole && map_get(&importer->blobs, whole))
@@ -134,9 +140,9 @@ static bool import_stream(Importer *importer, const Mstat *mstat, MstatStream st
 }
 
 // What is left of a blob whose pieces are all listed.
-static void drop_empty_blobs(Sizes *sizes) {
-    size_t kept = 0;
-    for (size_t i = 0; i < sizes->items.count; i++)
+static void drop_empty_blobs(Sizes *sizes, size_t first_blob) {
+    size_t kept = MIN_OF(first_blob, sizes->items.count);
+    for (size_t i = kept; i < sizes->items.count; i++)
         if (sizes->items.items[i].kind != SIZE_BLOB || sizes->items.items[i].bytes)
             sizes->items.items[kept++] = sizes->items.items[i];
     sizes->items.count = kept;
@@ -147,7 +153,7 @@ static Str node_name(const void *mstat, uint32_t node) { return mstat_node_name(
 bool mstat_import(const Mstat *mstat, const char *name, Sizes *sizes, Warnings *warnings, Error *error) {
     sizes->node_name = node_name;
     sizes->source = mstat;
-    Importer importer = {.sizes = sizes};
+    Importer importer = {.sizes = sizes, .first_blob = SIZE_MAX};
     metadata_ids_init(&importer.tokens, sizes->ids, &mstat->metadata);
     if (!sizes->is_outline)
         metadata_import_method_references(&importer.tokens);
@@ -157,7 +163,7 @@ bool mstat_import(const Mstat *mstat, const char *name, Sizes *sizes, Warnings *
     for (MstatStream stream = 0; imported && stream < MSTAT_STREAM_COUNT; stream++)
         imported = import_stream(&importer, mstat, stream, error);
     metadata_ids_free(&importer.tokens);
-    drop_empty_blobs(sizes);
+    drop_empty_blobs(sizes, importer.first_blob);
     free(importer.body_bytes);
     if (imported && importer.unnamed)
         warnings_add(warnings, "unreadable_records", importer.unnamed,

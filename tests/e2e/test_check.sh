@@ -50,6 +50,17 @@ test_forbidden_names() {
   expect_json out '.rows | map(.name) | index("System.Console") and index("System.IO")'
 }
 
+test_every_usual_spelling_of_a_name_is_forbidden() {
+  local name
+  for name in 'Hello.Box<System.Int32>' 'Hello.Box<K>' 'Hello.Box<>' 'Box<int>' 'Shop' 'global::Hello.Shop' 'string' \
+    'Dictionary<TKey, TValue>' 'System.Collections.Generic.Dictionary<K, V>.Entry' 'ConsolePal+UnixConsoleStream'; do
+    gate 3 "{\"forbidden_types\": [\"$name\"]}" "$BEFORE"
+  done
+  gate 0 '{"forbidden_types": ["hop", "global::Shop", "Hello.Box<Ticket>", "Box<System.Int16>", "Other.Shop", "<", "<>"]}' "$BEFORE"
+  gate 3 '{"forbidden_namespaces": ["Hello.*"]}' "$BEFORE"
+  gate 0 '{"assemblies": {"comment": "ours", "hello": {"max": "1 MB"}}}' "$BEFORE"
+}
+
 test_a_typo_cannot_pass() {
   local budget
   while read -r budget; do

@@ -158,6 +158,20 @@ test_a_stale_graph_is_not_believed() {
   expect_in err "another build"
 }
 
+test_a_graph_is_read_only_for_an_addition() {
+  cp "$CHANGED/hello.mstat" .
+  echo '<DirectedGraph' >hello.scan.dgml.xml
+  json diff "$HELLO" hello.mstat --by method --include 'Program\.Main\('
+  expect_json out '.warnings == [] and (.rows | map(.change)) == ["grown"]'
+  json diff "$HELLO" hello.mstat --by method --include Audit
+  expect_json out '.warnings[0].code == "unusable_graph"'
+}
+
+test_the_global_namespace_is_chosen_by_the_name_of_its_row() {
+  json size "$HELLO" --by namespace --namespace '(global namespace)'
+  expect_json out '(.rows | map(.name)) == ["(global namespace)"] and .summary.total_bytes > 0'
+}
+
 test_sizoscope_cli() {
   ln -s "$AOTKIT" sizoscope-cli
   run 0 ./sizoscope-cli "$HELLO/hello.mstat" "$CHANGED/hello.mstat" --output report.txt
