@@ -22,14 +22,15 @@ typedef struct Successor {
 SizeDiff size_diff(const Sizes *before, const Sizes *after, const SizeView *view) {
     SizeDiff diff = {.before = before, .after = after, .view = view};
     Groups old = group_selected(before, view, &diff.before_total), added = {0};
-    Successor *successors = NEW_ARRAY(Successor, old.list.count);
+    VEC(Successor) successors = {0};
+    VEC_EXTEND(&successors, old.list.count);
     U32Vec selected = sizes_select(after, &view->filter, view->by, 1);
     for (size_t i = 0; i < selected.count; i++) {
         const SizeItem *item = &after->items.items[selected.items[i]];
         const Group *was = groups_find(&old, group_key(after, item, view->by));
         diff.after_total += item->bytes;
         if (was) {
-            Successor *successor = &successors[was - old.list.items];
+            Successor *successor = &successors.items[was - old.list.items];
             *successor = (Successor){successor->bytes + item->bytes, successor->member ? successor->member : item};
         } else {
             groups_add(&added, after, selected.items[i], view->by);
@@ -37,12 +38,12 @@ SizeDiff size_diff(const Sizes *before, const Sizes *after, const SizeView *view
     }
     for (size_t i = 0; i < old.list.count; i++) {
         const Group *group = &old.list.items[i];
-        if (group->bytes != successors[i].bytes)
+        if (group->bytes != successors.items[i].bytes)
             VEC_PUSH(&diff.changes, (SizeChange){.key = group->key,
                                                  .before = group->bytes,
-                                                 .after = successors[i].bytes,
+                                                 .after = successors.items[i].bytes,
                                                  .before_item = &before->items.items[group->first_item],
-                                                 .after_item = successors[i].member});
+                                                 .after_item = successors.items[i].member});
     }
     for (size_t i = 0; i < added.list.count; i++) {
         const Group *group = &added.list.items[i];
@@ -52,7 +53,7 @@ SizeDiff size_diff(const Sizes *before, const Sizes *after, const SizeView *view
                                                  .after_item = &after->items.items[group->first_item]});
     }
     VEC_FREE(&selected);
-    free(successors);
+    VEC_FREE(&successors);
     groups_free(&old);
     groups_free(&added);
     return diff;

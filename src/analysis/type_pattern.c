@@ -17,7 +17,8 @@ static void add_plain(Buf *out, Str name) {
 static bool is_placeholder(Str word) {
     if (word.size < 2)
         return !word.size || is_upper(word.data[0]);
-    return word.data[0] == 'T' && (is_upper(word.data[1]) || (word.data[1] >= '0' && word.data[1] <= '9')) && str_find(word, STR(".")) < 0;
+    return word.data[0] == 'T' && (is_upper(word.data[1]) || (word.data[1] >= '0' && word.data[1] <= '9')) &&
+           str_find(word, STR(".")) < 0;
 }
 
 static Str take_word(Str *rest) {

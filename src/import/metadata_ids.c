@@ -67,9 +67,7 @@ static NameId import_assembly_ref(MetadataIds *module, uint32_t row) {
     return metadata_name(module, TABLE_ASSEMBLY_REF, row, ASSEMBLY_REF_NAME);
 }
 
-static TypeId import_type_ref(MetadataIds *module, uint32_t row) {
-    NameId name_space = metadata_name(module, TABLE_TYPE_REF, row, TYPE_REF_NAMESPACE);
-    NameId name = metadata_name(module, TABLE_TYPE_REF, row, TYPE_REF_NAME);
+static TypeId resolve_type_ref(MetadataIds *module, uint32_t row, NameId name_space, NameId name) {
     Token scope = md_token(module->metadata, TABLE_TYPE_REF, row, TYPE_REF_SCOPE);
     if (token_table(scope) == TABLE_TYPE_REF)
         return ids_nested_type(module->ids, metadata_type(module, scope), name_space, name);
@@ -80,6 +78,11 @@ static TypeId import_type_ref(MetadataIds *module, uint32_t row) {
                                               md_string(module->metadata, TABLE_MODULE_REF, token_row(scope), 0));
     TypeId type = ids_named_type(module->ids, assembly, name_space, name);
     return type && module->forward ? module->forward(module->forward_context, type) : type;
+}
+
+static TypeId import_type_ref(MetadataIds *module, uint32_t row) {
+    NameId name_space = metadata_name(module, TABLE_TYPE_REF, row, TYPE_REF_NAMESPACE);
+    return resolve_type_ref(module, row, name_space, metadata_name(module, TABLE_TYPE_REF, row, TYPE_REF_NAME));
 }
 
 static TypeId import_type_spec(MetadataIds *module, uint32_t row) {
@@ -219,14 +222,17 @@ static TypeId member_ref_owner(MetadataIds *module, Token parent) {
     return metadata_type(module, token_table(parent) == TABLE_MODULE_REF ? token_of(TABLE_TYPE_DEF, 1) : parent);
 }
 
-static MethodId import_member_ref(MetadataIds *module, uint32_t row) {
+static Method read_member_ref(MetadataIds *module, uint32_t row, NameId name) {
     Token parent = md_token(module->metadata, TABLE_MEMBER_REF, row, MEMBER_REF_PARENT);
     if (token_table(parent) == TABLE_METHOD_DEF) // a call with variable arguments
-        return metadata_method(module, parent);
-    Method method = {.signature = metadata_method_signature(module, token_of(TABLE_MEMBER_REF, row))};
-    method.owner = member_ref_owner(module, parent);
-    method.name = metadata_name(module, TABLE_MEMBER_REF, row, MEMBER_REF_NAME);
-    return ids_method(module->ids, method);
+        return method_get(module->ids, metadata_method(module, parent));
+    SignatureId signature = metadata_method_signature(module, token_of(TABLE_MEMBER_REF, row));
+    return (Method){.owner = member_ref_owner(module, parent), .name = name, .signature = signature};
+}
+
+static MethodId import_member_ref(MetadataIds *module, uint32_t row) {
+    NameId name = metadata_name(module, TABLE_MEMBER_REF, row, MEMBER_REF_NAME);
+    return ids_method(module->ids, read_member_ref(module, row, name));
 }
 
 // Zeroed if it is damaged.
@@ -253,56 +259,118 @@ MethodId metadata_method(MetadataIds *module, Token token) {
     }
 }
 
-// Each step of importing a method misses the processor's cache. Over a batch of rows, those misses overlap.
-enum { BATCH = 64 };
+// Each step of an import misses the processor's cache. Over a batch of rows, those misses overlap.
+enum { BATCH = 64, MOST_BATCHED_ARGUMENTS = 8 };
 
-static void read_member_refs(MetadataIds *module, uint32_t first, uint32_t count, Method *methods) {
+typedef struct Batch {
+    uint32_t first, count; // rows
+    uint32_t ids[BATCH];   // 0 leaves a row to be imported on its own
+} Batch;
+
+static void read_names(MetadataIds *module, Table table, unsigned column, const Batch *batch, NameId *names) {
     const Metadata *metadata = module->metadata;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t name = md_cell(metadata, TABLE_MEMBER_REF, first + i, MEMBER_REF_NAME);
-        if (name < metadata->strings.size)
-            __builtin_prefetch(metadata->strings.data + name);
+    for (uint32_t i = 0; i < batch->count; i++) {
+        uint32_t offset = md_cell(metadata, table, batch->first + i, column);
+        if (offset < metadata->strings.size)
+            __builtin_prefetch(metadata->strings.data + offset);
     }
+    Str texts[BATCH] = {0};
+    for (uint32_t i = 0; i < batch->count; i++)
+        texts[i] = md_string(metadata, table, batch->first + i, column);
+    interner_add_all(&module->ids->names, texts, batch->count, names);
+}
+
+static void prefetch_blobs(const Metadata *metadata, Table table, unsigned column, const Batch *batch) {
+    for (uint32_t i = 0; i < batch->count; i++) {
+        uint32_t offset = md_cell(metadata, table, batch->first + i, column);
+        if (offset < metadata->blobs.size)
+            __builtin_prefetch(metadata->blobs.data + offset);
+    }
+}
+
+static void import_type_refs(MetadataIds *module, Batch *batch) {
+    NameId name_spaces[BATCH], names[BATCH];
+    read_names(module, TABLE_TYPE_REF, TYPE_REF_NAMESPACE, batch, name_spaces);
+    read_names(module, TABLE_TYPE_REF, TYPE_REF_NAME, batch, names);
+    for (uint32_t i = 0; i < batch->count; i++)
+        batch->ids[i] = resolve_type_ref(module, batch->first + i, name_spaces[i], names[i]);
+}
+
+// The bytes of the arguments, or none if the row is anything but a sound instance with few of them.
+static Str read_instance(MetadataIds *module, uint32_t row, TypeId *definition, TypeId *arguments) {
+    Cursor in = cursor_over(md_blob(module->metadata, TABLE_TYPE_SPEC, row, TYPE_SPEC_SIGNATURE));
+    if (cursor_u8(&in) != ELEMENT_INSTANCE)
+        return STR("");
+    *definition = metadata_read_type(module, &in);
+    uint32_t count = cursor_compressed(&in);
+    if (count > MOST_BATCHED_ARGUMENTS)
+        return STR("");
     for (uint32_t i = 0; i < count; i++)
-        methods[i] = (Method){.signature = metadata_method_signature(module, token_of(TABLE_MEMBER_REF, first + i))};
-    Str texts[BATCH];
-    for (uint32_t i = 0; i < count; i++) {
-        methods[i].owner = member_ref_owner(module, md_token(metadata, TABLE_MEMBER_REF, first + i, MEMBER_REF_PARENT));
-        texts[i] = md_string(metadata, TABLE_MEMBER_REF, first + i, MEMBER_REF_NAME);
-    }
+        arguments[i] = metadata_read_type(module, &in);
+    return in.failed ? STR("") : (Str){(const char *)arguments, count * sizeof *arguments};
+}
+
+static void import_instances(MetadataIds *module, Batch *batch) {
+    prefetch_blobs(module->metadata, TABLE_TYPE_SPEC, TYPE_SPEC_SIGNATURE, batch);
+    TypeId definitions[BATCH] = {0}, arguments[BATCH][MOST_BATCHED_ARGUMENTS];
+    Str contents[BATCH] = {0};
+    for (uint32_t i = 0; i < batch->count; i++)
+        contents[i] = read_instance(module, batch->first + i, &definitions[i], arguments[i]);
+    TypeListId lists[BATCH];
+    interner_add_all(&module->ids->lists, contents, batch->count, lists);
+    Quad keys[BATCH] = {0};
+    for (uint32_t i = 0; i < batch->count; i++)
+        keys[i] = (Quad){TYPE_INSTANCE, definitions[i], lists[i], 0};
+    quads_find_all(&module->ids->types, keys, batch->count, batch->ids);
+    for (uint32_t i = 0; i < batch->count; i++)
+        if (!batch->ids[i] && lists[i])
+            batch->ids[i] = ids_instance(module->ids, definitions[i], lists[i]);
+}
+
+static void add_methods(Identities *ids, const Method *methods, Batch *batch) {
+    Quad keys[BATCH] = {0};
+    for (uint32_t i = 0; i < batch->count; i++)
+        keys[i] = (Quad){methods[i].owner, methods[i].name, methods[i].signature, methods[i].arguments};
+    quads_find_all(&ids->methods, keys, batch->count, batch->ids);
+    for (uint32_t i = 0; i < batch->count; i++)
+        if (!batch->ids[i])
+            batch->ids[i] = ids_method(ids, methods[i]);
+}
+
+static void import_member_refs(MetadataIds *module, Batch *batch) {
+    prefetch_blobs(module->metadata, TABLE_MEMBER_REF, MEMBER_REF_SIGNATURE, batch);
     NameId names[BATCH];
-    interner_add_all(&module->ids->names, texts, count, names);
-    for (uint32_t i = 0; i < count; i++)
-        methods[i].name = names[i];
+    read_names(module, TABLE_MEMBER_REF, MEMBER_REF_NAME, batch, names);
+    Method methods[BATCH];
+    for (uint32_t i = 0; i < batch->count; i++)
+        methods[i] = read_member_ref(module, batch->first + i, names[i]);
+    add_methods(module->ids, methods, batch);
 }
 
-static void read_method_specs(MetadataIds *module, uint32_t first, uint32_t count, Method *methods) {
-    for (uint32_t i = 0; i < count; i++)
-        methods[i] = read_method_spec(module, first + i);
+static void import_method_specs(MetadataIds *module, Batch *batch) {
+    prefetch_blobs(module->metadata, TABLE_METHOD_SPEC, METHOD_SPEC_ARGUMENTS, batch);
+    Method methods[BATCH];
+    for (uint32_t i = 0; i < batch->count; i++)
+        methods[i] = read_method_spec(module, batch->first + i);
+    add_methods(module->ids, methods, batch);
 }
 
-// A row that gives no method stays unknown, and metadata_method decides about it.
-static void import_batches(MetadataIds *module, Table table,
-                           void (*read)(MetadataIds *, uint32_t first, uint32_t count, Method *)) {
+static void import_table(MetadataIds *module, Table table, void (*import)(MetadataIds *, Batch *)) {
     uint32_t rows = md_row_count(module->metadata, table);
     for (uint32_t first = 1; first <= rows; first += BATCH) {
-        uint32_t count = MIN_OF(rows - first + 1, BATCH);
-        Method methods[BATCH];
-        Quad keys[BATCH];
-        MethodId *ids = ids_by_row(module, table) + first;
-        read(module, first, count, methods);
-        for (uint32_t i = 0; i < count; i++)
-            keys[i] = (Quad){methods[i].owner, methods[i].name, methods[i].signature, methods[i].arguments};
-        quads_find_all(&module->ids->methods, keys, count, ids);
-        for (uint32_t i = 0; i < count; i++)
-            if (!ids[i])
-                ids[i] = ids_method(module->ids, methods[i]);
+        Batch batch = {.first = first, .count = MIN_OF(rows - first + 1, BATCH)};
+        import(module, &batch);
+        for (uint32_t i = 0; i < batch.count; i++)
+            if (batch.ids[i])
+                ids_by_row(module, table)[first + i] = batch.ids[i];
     }
 }
 
-void metadata_import_method_references(MetadataIds *module) {
-    import_batches(module, TABLE_MEMBER_REF, read_member_refs);
-    import_batches(module, TABLE_METHOD_SPEC, read_method_specs);
+void metadata_import_references(MetadataIds *module) {
+    import_table(module, TABLE_TYPE_REF, import_type_refs);
+    import_table(module, TABLE_TYPE_SPEC, import_instances);
+    import_table(module, TABLE_MEMBER_REF, import_member_refs);
+    import_table(module, TABLE_METHOD_SPEC, import_method_specs);
 }
 
 FieldId metadata_field(MetadataIds *module, Token token) {

@@ -30,8 +30,8 @@ NameId metadata_name(MetadataIds *module, Table table, uint32_t row, unsigned co
 TypeId metadata_type(MetadataIds *module, Token token);
 // A MethodDef, MethodSpec, or MemberRef to a method.
 MethodId metadata_method(MetadataIds *module, Token token);
-// Imports every MemberRef and MethodSpec ahead of metadata_method, which is faster when most will be asked for.
-void metadata_import_method_references(MetadataIds *module);
+// Imports the references to types and methods ahead of their use, which is faster when most will be asked for.
+void metadata_import_references(MetadataIds *module);
 // A Field, or MemberRef to one.
 FieldId metadata_field(MetadataIds *module, Token token);
 // The signature of a MethodDef or MemberRef.

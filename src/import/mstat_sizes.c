@@ -61,9 +61,9 @@ static TypeId import_outline(MetadataIds *tokens, Token token) {
 static void import_item(Importer *importer, MstatStream stream, const MstatRecord *record, SizeItem *item) {
     MetadataIds *tokens = &importer->tokens;
     *item = (SizeItem){.bytes = (int64_t)record->bytes + record->gc_bytes + record->eh_bytes,
-                     .gc_bytes = record->gc_bytes,
-                     .eh_bytes = record->eh_bytes,
-                     .node = record->node};
+                       .gc_bytes = record->gc_bytes,
+                       .eh_bytes = record->eh_bytes,
+                       .node = record->node};
     if (importer->sizes->is_outline && (stream <= MSTAT_TYPES || stream == MSTAT_FOLDED_METHODS)) {
         item->kind = stream == MSTAT_METHODS ? SIZE_METHOD : stream == MSTAT_TYPES ? SIZE_TYPE : SIZE_FOLDED;
         item->subject = item->owner = import_outline(tokens, record->subject);
@@ -156,7 +156,7 @@ bool mstat_import(const Mstat *mstat, const char *name, Sizes *sizes, Warnings *
     Importer importer = {.sizes = sizes, .first_blob = SIZE_MAX};
     metadata_ids_init(&importer.tokens, sizes->ids, &mstat->metadata);
     if (!sizes->is_outline)
-        metadata_import_method_references(&importer.tokens);
+        metadata_import_references(&importer.tokens);
     Token last_method = token_of(TABLE_METHOD_SPEC, md_row_count(&mstat->metadata, TABLE_METHOD_SPEC));
     importer.body_bytes = NEW_ARRAY(uint32_t, method_slot(&mstat->metadata, last_method) + 1);
     bool imported = true;
