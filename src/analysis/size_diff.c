@@ -27,10 +27,10 @@ SizeDiff size_diff(const Sizes *before, const Sizes *after, const SizeView *view
     U32Vec selected = sizes_select(after, &view->filter, view->by, 1);
     for (size_t i = 0; i < selected.count; i++) {
         const SizeItem *item = &after->items.items[selected.items[i]];
-        const Group *was = groups_find(&old, group_key(after, item, view->by));
+        uint32_t number = groups_number(&old, group_key(after, item, view->by));
         diff.after_total += item->bytes;
-        if (was) {
-            Successor *successor = &successors.items[was - old.list.items];
+        if (number) {
+            Successor *successor = &successors.items[number - 1];
             *successor = (Successor){successor->bytes + item->bytes, successor->member ? successor->member : item};
         } else {
             groups_add(&added, after, selected.items[i], view->by);

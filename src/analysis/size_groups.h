@@ -64,11 +64,15 @@ typedef struct Groups {
 
 // Adds the item with this index to its group, and returns the group's position.
 uint32_t groups_add(Groups *groups, const Sizes *sizes, uint32_t item, Grouping by);
+// From 1, or 0 when absent.
+static inline uint32_t groups_number(const Groups *groups, GroupKey key) {
+    const U32Vec *dense = &groups->dense_positions[group_kind(key)];
+    return (uint32_t)key < dense->count ? dense->items[(uint32_t)key] : map_get(&groups->positions, key);
+}
 // NULL when absent.
 static inline const Group *groups_find(const Groups *groups, GroupKey key) {
-    const U32Vec *dense = &groups->dense_positions[group_kind(key)];
-    uint32_t position = (uint32_t)key < dense->count ? dense->items[(uint32_t)key] : map_get(&groups->positions, key);
-    return position ? &groups->list.items[position - 1] : NULL;
+    uint32_t number = groups_number(groups, key);
+    return number ? &groups->list.items[number - 1] : NULL;
 }
 void groups_free(Groups *groups);
 
