@@ -142,7 +142,7 @@ static Outcome resolve_arguments(RuntimeIds *runtime, const Description *record,
 }
 
 static Outcome build_derived_type(Identities *ids, const Description *record, TypeList arguments) {
-    if (arguments.count != 1)
+    if (!arguments.items || arguments.count != 1)
         return unresolved(UNRESOLVED_NOT_RECORDED);
     if (record->element == ELEMENT_ARRAY)
         return resolved(ids_type(

@@ -6,7 +6,7 @@ enum { TYPE_IS_BEFORE_FIELD_INIT = 0x100000 };
 
 static bool mentions_canon(const Identities *ids, TypeId type) {
     TypeList arguments = list_get(ids, type_arguments(ids, type));
-    for (uint32_t i = 0; i < arguments.count; i++)
+    for (uint32_t i = 0; arguments.items && i < arguments.count; i++)
         if (mentions_canon(ids, arguments.items[i]))
             return true;
     return type == TYPE_ID_CANON;

@@ -35,9 +35,11 @@ static void reject_build(TracedFiles *files, const TraceModule *module, const As
 }
 
 static Assembly *open_if_present(TracedFiles *files, const char *path, NameId name) {
+    if (path_kind(path) != PATH_FILE)
+        return NULL;
     Error error;
-    Assembly *assembly = path_kind(path) == PATH_FILE ? assemblies_open(files->assemblies, path, &error) : NULL;
-    if (!assembly && path_kind(path) == PATH_FILE && error.code != ERROR_UNSUPPORTED && !files->mismatch.code)
+    Assembly *assembly = assemblies_open(files->assemblies, path, &error);
+    if (!assembly && error.code != ERROR_UNSUPPORTED && !files->mismatch.code)
         files->mismatch = error;
     return assembly && str_equal_ignoring_case(name_text(files->ids, assembly->name), name_text(files->ids, name))
                ? assembly

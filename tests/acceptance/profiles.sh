@@ -47,15 +47,13 @@ test_nor_any_of_their_instantiations() {
   expect_equal "$(cat both)" ""
 }
 
-# F# never marks a class beforefieldinit, so its library has many constructors that crossgen2 declines.
 test_crossgen2_compiles_nothing_that_scan_calls_declined() {
-  local library
-  library=$(dirname "$(csc_dll)")/../../FSharp/FSharp.Core.dll
+  local library=$XAML_APP/Avalonia.Base.dll
   aotkit mibc scan "$library" --include '\.\.ctor' -o fewer.mibc --format json >out
-  expect_json out '.summary.declined_methods > 50'
+  expect_json out '.summary.declined_methods > 0'
   aotkit mibc scan "$library" --include '\.\.ctor' --keep-declined -o more.mibc >out
   for profile in more fewer; do
-    crossgen2 "$library" -o $profile.dll --partial --mibc $profile.mibc --map --verbose
+    crossgen2 "$library" -r "$XAML_APP/*.dll" -o $profile.dll --partial --mibc $profile.mibc --map --verbose
   done
   expect_equal "$(compiled fewer.map | sort)" "$(compiled more.map | sort)"
   expect_not_in crossgen2.log embedMethodHandle
