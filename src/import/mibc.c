@@ -4,7 +4,7 @@
 #include "format/ecma335/il.h"
 #include "format/mibc/mibc.h"
 #include "import/file_kind.h"
-#include "import/mibc_references.h"
+#include "import/metadata_ids.h"
 
 typedef struct Reader {
     PeImage image;
@@ -213,7 +213,7 @@ bool mibc_import(Identities *ids, Span image, Profile *profile, Error *error) {
         return FAIL(error, ERROR_UNSUPPORTED,
                     "this holds a .NET assembly, not a .mibc profile: it has no " MIBC_DICTIONARY);
     metadata_ids_init(&reader.tokens, ids, &reader.metadata);
-    import_method_references(&reader.tokens);
+    metadata_import_references(&reader.tokens);
     if (config)
         read_config(&reader, config);
     read_groups(&reader, dictionary);
