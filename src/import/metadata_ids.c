@@ -355,6 +355,20 @@ static void import_method_specs(MetadataIds *module, Batch *batch) {
     add_methods(module->ids, methods, batch);
 }
 
+static void import_method_defs(MetadataIds *module, Batch *batch) {
+    const Metadata *metadata = module->metadata;
+    prefetch_blobs(metadata, TABLE_METHOD_DEF, METHOD_DEF_SIGNATURE, batch);
+    NameId names[BATCH];
+    read_names(module, TABLE_METHOD_DEF, METHOD_DEF_NAME, batch, names);
+    Method methods[BATCH];
+    for (uint32_t i = 0; i < batch->count; i++) {
+        Token token = token_of(TABLE_METHOD_DEF, batch->first + i);
+        methods[i] = (Method){.owner = declaring_type(module, token), .name = names[i]};
+        methods[i].signature = metadata_method_signature(module, token);
+    }
+    add_methods(module->ids, methods, batch);
+}
+
 static void import_table(MetadataIds *module, Table table, void (*import)(MetadataIds *, Batch *)) {
     uint32_t rows = md_row_count(module->metadata, table);
     for (uint32_t first = 1; first <= rows; first += BATCH) {
@@ -389,3 +403,5 @@ FieldId metadata_field(MetadataIds *module, Token token) {
             : member_ref_owner(module, md_token(module->metadata, table, token_row(token), MEMBER_REF_PARENT));
     return ids_field(module->ids, field);
 }
+
+void metadata_import_definitions(MetadataIds *module) { import_table(module, TABLE_METHOD_DEF, import_method_defs); }

@@ -32,6 +32,8 @@ TypeId metadata_type(MetadataIds *module, Token token);
 MethodId metadata_method(MetadataIds *module, Token token);
 // Imports the references to types and methods ahead of their use, which is faster when most will be asked for.
 void metadata_import_references(MetadataIds *module);
+// The same for the methods that it defines.
+void metadata_import_definitions(MetadataIds *module);
 // A Field, or MemberRef to one.
 FieldId metadata_field(MetadataIds *module, Token token);
 // The signature of a MethodDef or MemberRef.

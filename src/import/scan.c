@@ -331,6 +331,8 @@ Selection scan_assemblies(Definitions *definitions, Assembly *const *assemblies,
         scanner.seeds.items[assemblies[i]->name] = scan_seeds(assemblies[i], rules);
     }
     for (size_t i = 0; i < count; i++) {
+        if (scanner.takes_all)
+            metadata_import_definitions(&assemblies[i]->tokens);
         select_seeds(&scanner, assemblies[i]);
         for (size_t next = 0; next < scanner.queue.count; next++)
             read_body(&scanner, scanner.queue.items[next]);
