@@ -1,5 +1,5 @@
 # What the JIT cost: a trace beside TraceEvent's JIT statistics, and a Mono log beside a line-and-regex reader.
-# shellcheck shell=bash disable=SC2031 source=lib.sh
+# shellcheck shell=bash source=lib.sh
 source "$(dirname "$0")/lib.sh"
 # shellcheck source=traces.sh
 source "$(dirname "$0")/traces.sh"

@@ -8,7 +8,7 @@ FRAMEWORK=$(framework_folder)
 XAML_APP=$(published xaml-app tests/apps/XamlApp)
 EMPTY_APP=$(published empty-app tests/apps/Empty)
 
-# shellcheck disable=SC2031
+
 make_fleet() {
   "$AOTKIT" mibc scan "$FRAMEWORK" --all --keep-declined -o "$SCRATCH/all.mibc"
   dotnet "$PEER" fleet "$SCRATCH/all.mibc" 100 100000 "$OUT"

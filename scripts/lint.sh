@@ -9,7 +9,7 @@ fix=false
 if (($#)); then
   files=$(printf '%s\n' "$@")
 else
-  files=$(find .ci bench include samples scripts src tests -type f | sort)
+  files=$(find .ci bench include packaging samples scripts src tests -type f | sort)
 fi
 matching() { grep -E "$1" <<<"$files" || true; }
 

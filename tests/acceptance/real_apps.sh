@@ -52,8 +52,8 @@ check() {
   choose_app "$app" "$version"
   options+=(-p:DotnetVersion="$version" -r "$(rid)" "${mode[@]}")
   host=$(cached "host-$version" /dev/null make_host "$version")
-  plain=$(published "real-$name-il" $project "${options[@]}")
-  full=$(published "real-$name-full" $project "${options[@]}" "${precompile[@]}")
+  plain=$(published "real-$name-il" "$project" "${options[@]}")
+  full=$(published "real-$name-full" "$project" "${options[@]}" "${precompile[@]}")
 
   aotkit record -o app.nettrace -- "$host/dotnet" "$plain/$entry.dll" "${arguments[@]}" >traced.out 2>record.log
   [[ -s traced.out ]] || fail "$app printed nothing"

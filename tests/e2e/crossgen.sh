@@ -11,8 +11,8 @@ compiled_by_crossgen2() {
 }
 
 # records_not_compiled PROFILE VERSION FRAMEWORK_FOLDERS ASSEMBLY: the profile's records for that assembly alone
-# that crossgen2 --partial did not come to. It leaves all of them in the file `records`.
+# that crossgen2 --partial did not come to. It leaves all of them in the file records.txt.
 records_not_compiled() {
-  dotnet "$(oracle MibcOracle)" records "$1" | awk -F '\t' -v group="$(basename "$4" .dll);" '$1 == group { print $2 }' | sort -u >records
-  compiled_by_crossgen2 "$2" "$3" "$4" --partial -m "$1" | comm -23 records -
+  dotnet "$(oracle MibcOracle)" records "$1" | awk -F '\t' -v group="$(basename "$4" .dll);" '$1 == group { print $2 }' | sort -u >records.txt
+  compiled_by_crossgen2 "$2" "$3" "$4" --partial -m "$1" | comm -23 records.txt -
 }

@@ -51,20 +51,20 @@ END
 
 test_independent_readers_agree() {
   make_profile
-  dotnet "$(oracle MibcOracle)" records app.mibc >records
-  expect_equal "$(cut -f 2 records | sort)" "$(names_in app.mibc)" "System.Reflection.Metadata's names"
+  dotnet "$(oracle MibcOracle)" records app.mibc >records.txt
+  expect_equal "$(cut -f 2 records.txt | sort)" "$(names_in app.mibc)" "System.Reflection.Metadata's names"
   # Copies in unloaded contexts are methods of their own to the runtime, so names are compared as sets.
-  expect_equal "$(cut -f 3 records | sort -u)" "$(dotnet "$(oracle TraceOracle)" methods app.nettrace | sort -u)" "TraceEvent's names"
-  expect_in records $'Shapes;System.Private.CoreLib;\t[Shapes]Shapes.Signatures.Generic<Guid>()'
-  expect_in records $'Shapes;\t[Shapes]Shapes.Signatures.Generic<int32>()'
+  expect_equal "$(cut -f 3 records.txt | sort -u)" "$(dotnet "$(oracle TraceOracle)" methods app.nettrace | sort -u)" "TraceEvent's names"
+  expect_in records.txt $'Shapes;System.Private.CoreLib;\t[Shapes]Shapes.Signatures.Generic<Guid>()'
+  expect_in records.txt $'Shapes;\t[Shapes]Shapes.Signatures.Generic<int32>()'
 }
 
 test_forwarders_are_followed_to_the_defining_assembly() {
   record_shapes "$SHAPES"
   run 0 aotkit mibc create app.nettrace -o app.dll
-  tr '\0' '\n' <app.dll >strings
-  grep -aqx System.Private.Uri strings || fail "System.Uri's assembly is missing"
-  ! grep -aqx System.Runtime strings || fail "a facade is named"
+  tr '\0' '\n' <app.dll >strings.txt
+  grep -aqx System.Private.Uri strings.txt || fail "System.Uri's assembly is missing"
+  ! grep -aqx System.Runtime strings.txt || fail "a facade is named"
 }
 
 test_crossgen2_takes_every_record_and_the_runtime_uses_the_code() {
@@ -75,7 +75,7 @@ test_crossgen2_takes_every_record_and_the_runtime_uses_the_code() {
   version=$(jq -r '.. | .downloadDependencies? // empty | .[] | select(.name | test("Crossgen2")).version' partial.obj/obj/*/project.assets.json)
   version=${version#[} version=${version%%,*}
   expect_equal "$(records_not_compiled app.mibc "$version" "$(framework_folder)" app/Shapes.dll)" "" "records that crossgen2 missed"
-  (($(wc -l <records) > 30)) || fail "too few records were checked"
+  (($(wc -l <records.txt) > 30)) || fail "too few records were checked"
   expect_not_in crossgen2.log NeverRuns
 
   cp -r app full
