@@ -4,37 +4,50 @@
 
 typedef struct Builder {
     SizeTree tree;
-    QuadSet places;    // a node's id is that of its parent and key
-    U32Vec type_nodes; // by TypeId
+    // Types and methods are nearly all of the nodes, and their ids are dense, so they need no hashing.
+    U32Vec by_type, by_type_data, by_method;
+    QuadSet places; // of the others: a parent and a key
+    U32Vec by_place;
 } Builder;
+
+static uint32_t *slot_of(Builder *builder, uint32_t parent, GroupKey key) {
+    GroupKind kind = group_kind(key);
+    uint32_t id = (uint32_t)key;
+    U32Vec *nodes = kind == GROUP_TYPE        ? &builder->by_type
+                    : kind == GROUP_TYPE_DATA ? &builder->by_type_data
+                    : kind == GROUP_METHOD    ? &builder->by_method
+                                              : &builder->by_place;
+    if (nodes == &builder->by_place)
+        id = quads_add(&builder->places, (Quad){parent, kind, id, 0});
+    VEC_EXTEND(nodes, (size_t)id + 1);
+    return &nodes->items[id];
+}
 
 // A level that only repeats the one above it is left out.
 static uint32_t child_of(Builder *builder, uint32_t parent, GroupKey key, uint32_t item) {
     if (builder->tree.nodes.items[parent].key == key)
         return parent;
-    uint32_t node = quads_add(&builder->places, (Quad){parent, group_kind(key), (uint32_t)key, 0});
-    if (node == builder->tree.nodes.count)
+    uint32_t *node = slot_of(builder, parent, key);
+    if (!*node) {
+        *node = (uint32_t)builder->tree.nodes.count;
         VEC_PUSH(&builder->tree.nodes, (SizeNode){.key = key, .parent = parent, .member = item});
-    return node;
+    }
+    return *node;
 }
 
 static uint32_t leaf_of(Builder *builder, const Sizes *sizes, uint32_t index) {
     const SizeItem *item = &sizes->items.items[index];
-    uint32_t *known = &builder->type_nodes.items[item->owner], node = *known;
-    if (!node) {
+    uint32_t node = builder->by_type.items[item->owner];
+    if (!node)
         for (Grouping by = BY_ASSEMBLY; by < BY_METHOD; by++)
             node = child_of(builder, node, group_key(sizes, item, by), index);
-        // The others are grouped by their kind, so their owner does not tell their place.
-        if (item->owner && group_kind(group_key(sizes, item, BY_ASSEMBLY)) == GROUP_ASSEMBLY)
-            *known = node;
-    }
     return child_of(builder, node, group_key(sizes, item, BY_METHOD), index);
 }
 
 SizeTree size_tree_of(const Sizes *sizes, const Sizes *before) {
     Builder builder = {.tree = {sizes, before}};
     SizeTree *tree = &builder.tree;
-    VEC_EXTEND(&builder.type_nodes, ids_type_limit(sizes->ids));
+    VEC_EXTEND(&builder.by_type, ids_type_limit(sizes->ids));
     VEC_PUSH(&tree->nodes, (SizeNode){0});
     for (uint32_t i = 0; i < sizes->items.count; i++) {
         uint32_t leaf = leaf_of(&builder, sizes, i);
@@ -53,7 +66,10 @@ SizeTree size_tree_of(const Sizes *sizes, const Sizes *before) {
         parent->items += node->items;
     }
     quads_free(&builder.places);
-    VEC_FREE(&builder.type_nodes);
+    VEC_FREE(&builder.by_type);
+    VEC_FREE(&builder.by_type_data);
+    VEC_FREE(&builder.by_method);
+    VEC_FREE(&builder.by_place);
     return builder.tree;
 }
 

@@ -5,7 +5,7 @@
 #include "analysis/why_forest.h"
 #include "api/sizes.h"
 
-enum { MOST_NODES = 200000, MOST_EXPLAINED = 40000, LONGEST_NAME = 2000 };
+enum { MOST_NODES = 150000, MOST_EXPLAINED = 40000, LONGEST_NAME = 2000 };
 
 // Most names begin with their parent's, which is not repeated. `extends` says where that is so.
 static void write_names(PageJson *json, const SizeTree *tree, const U32Vec *chosen, const uint32_t *indexes) {
