@@ -6,6 +6,7 @@
 
 #include <fcntl.h>
 #include <io.h>
+#include <stdio.h>
 #include <windows.h>
 // After windows.h, which it needs.
 #include <shellapi.h>
@@ -34,6 +35,7 @@ void startup_prepare(int *count, char ***arguments) {
     LocalFree(wide);
     prepare_stream(1);
     prepare_stream(2);
+    setvbuf(stderr, NULL, _IONBF, 0); // when redirected, it would hold progress back
     former_code_page = GetConsoleOutputCP();
     if (former_code_page && SetConsoleOutputCP(CP_UTF8))
         atexit(restore_console);

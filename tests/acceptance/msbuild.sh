@@ -84,7 +84,7 @@ test_defaults_are_safe_and_settings_are_respected() {
   publish 0 -p:PublishReadyToRun=true -p:PublishReadyToRunCrossgen2ExtraArgs=--partial
   expect_equal "$(jitted)" "First Second" "with the project's --partial"
   publish_partial -p:PublishReadyToRunCrossgen2ExtraArgs=--partial -p:AotKitStaticProfile=attribute
-  expect_equal "$(cat obj/Release/*/*/R2R/*.rsp | grep -c -- --partial)" 1
+  expect_equal "$(grep -c -- --partial "$(find obj -name compilation.txt)")" 1
   expect_equal "$(jitted)" "First InitializeComponent Second" "attribute"
   publish_partial -p:AotKitStaticProfile=false
   expect_equal "$(jitted)" "" "opted out"

@@ -75,11 +75,14 @@ test_windows_paths_globs_and_pipes() {
 
 test_windows_listens_on_a_named_pipe() {
   use_windows
-  windows record --port aotkit-test -o app.nettrace >out 2>err &
-  for _ in {1..100}; do grep -q waiting err || sleep 0.3; done
-  expect_in err aotkit-test
-  run 1 windows record --port aotkit-test -o other.nettrace
-  expect_in err "the address is taken"
+  run 1 windows record --port aotkit-test,connect -o dialled.nettrace
+  expect_in err "cannot connect"
+  windows record --port aotkit-test -o app.nettrace >listener.out 2>listener.err &
+  for _ in {1..100}; do grep -q waiting listener.err || sleep 0.3; done
+  expect_in listener.err aotkit-test
+  # The other end is no runtime, so this fails too, but only after it has connected.
+  run 1 windows record --port aotkit-test,connect -o dialled.nettrace
+  expect_not_in err "cannot connect"
 }
 
 test_every_platform_is_packed_with_notices() {
