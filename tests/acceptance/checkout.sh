@@ -26,10 +26,11 @@ test_zsh_completes() {
   touch app.mstat
   # shellcheck disable=SC2016
   run 0 zsh -fc 'zmodload zsh/zpty; zpty shell zsh -fi
-    zpty -w shell "autoload compinit; compinit -uD; source <(aotkit completion zsh); aotkit() { [[ \$1 == completion ]] && command aotkit \$@ || echo \$@ >typed }"
-    zpty -w shell aotkit $'\''si\tap\t--form\tj\t; exit'\''
-    zpty -r shell >/dev/null'
-  expect_equal "$(cat typed)" "size app.mstat --format json"
+    zpty -w shell "autoload compinit; compinit -uD; source <(aotkit completion zsh); echo rea\"\"dy"
+    zpty -r shell seen "*ready*"
+    zpty -w shell $'\''aotkit wh\tap\t--form\tj\t\C-aecho \C-e >typed; exit'\''
+    zpty -r shell >/dev/null; true'
+  expect_equal "$(cat typed)" "aotkit why app.mstat --format json"
 }
 
 test_powershell_completes() {

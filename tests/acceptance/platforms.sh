@@ -42,7 +42,7 @@ reads_files() {
   done
   same "$1" jit "$trace" --format json
   same "$1" tree "$trace" --include 'Thread|Task'
-  same "$1" convert "$trace" --to pprof -o -
+  same "$1" convert "$trace" --to speedscope -o -
   same "$1" mibc scan "$(framework_folder)/System.Linq.dll" --all --by method --format csv -o scanned.mibc
   same "$1" mibc dump scanned.mibc
   same "$1" size "$BEFORE" --by method --format csv
