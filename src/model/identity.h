@@ -141,8 +141,8 @@ static inline Type type_get(const Identities *ids, TypeId type) {
 
 static inline TypeList list_get(const Identities *ids, TypeListId list) {
     Str stored = interner_get(&ids->lists, list);
-    return (TypeList){list ? (const TypeId *)(const void *)stored.data : NULL,
-                      (uint32_t)(stored.size / sizeof(TypeId))};
+    return list ? (TypeList){(const TypeId *)(const void *)stored.data, (uint32_t)(stored.size / sizeof(TypeId))}
+                : (TypeList){0};
 }
 
 static inline Signature signature_get(const Identities *ids, SignatureId signature) {

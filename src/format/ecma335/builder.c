@@ -54,7 +54,7 @@ Token builder_user_string(MetadataBuilder *builder, Str text) {
 }
 
 static size_t row_count(const MetadataBuilder *builder, Table table) {
-    return builder->cells[table].count / table_schemas[table].column_count;
+    return builder->cells[table].count / MAX_OF(table_schemas[table].column_count, 1u);
 }
 
 Token builder_add_row(MetadataBuilder *builder, Table table, const uint32_t cells[MOST_COLUMNS]) {
