@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
 # Writing the page beside `top` and `size`, whose time it may take three times; then its size and time to open.
-# shellcheck disable=SC2031 # `cached` sets OUT for the function that it calls
 # shellcheck source=lib.sh
 source "$(dirname "$0")/lib.sh"
 # shellcheck source=traces.sh

@@ -30,3 +30,6 @@ foreach(source ${tools})
   add_executable(${program} ${source})
   target_link_libraries(${program} PRIVATE aotkit_objects aotkit_shared_dependencies)
 endforeach()
+
+# These compare shares of samples with a known split of work, which another busy test would skew.
+set_tests_properties(e2e.mibc_data e2e.stacks PROPERTIES RUN_SERIAL ON)

@@ -8,6 +8,7 @@
 typedef struct GzipWriter {
     Sink sink, *target;
     z_stream stream;
+    gz_header header;
 } GzipWriter;
 
 static bool deflate_all(GzipWriter *writer, Span bytes, int flush) {
@@ -33,7 +34,7 @@ static bool write_compressed(void *context, Span bytes, Error *error) {
 }
 
 Sink *gzip_writer_start(Sink *target) {
-    enum { WINDOW_WITH_GZIP_HEADER = 15 + 16, MEMORY_LEVEL = 8 };
+    enum { WINDOW_WITH_GZIP_HEADER = 15 + 16, MEMORY_LEVEL = 8, UNIX = 3 };
     GzipWriter *writer = NEW(GzipWriter);
     writer->sink.write = write_compressed;
     writer->sink.context = writer;
@@ -41,6 +42,9 @@ Sink *gzip_writer_start(Sink *target) {
     if (deflateInit2(&writer->stream, Z_BEST_SPEED, Z_DEFLATED, WINDOW_WITH_GZIP_HEADER, MEMORY_LEVEL,
                      Z_DEFAULT_STRATEGY) != Z_OK)
         mem_exhausted();
+    // zlib would name the system that it runs on, and the same input must give the same bytes.
+    writer->header.os = UNIX;
+    deflateSetHeader(&writer->stream, &writer->header);
     return &writer->sink;
 }
 

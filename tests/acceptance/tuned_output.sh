@@ -34,7 +34,7 @@ test_the_msbuild_lines_make_the_same_build() {
   local tuned by_tune by_sdk
   tuned=$(cached tuned-web "$PLAIN.done" tune_web)
   publish_into "$PWD/published" "$ROOT/tests/apps/Web" "${SHARED[@]}" \
-    -p:CustomAfterDirectoryBuildProps="$tuned/app/aotkit/tune.props" >publish.log || fail "$(cat publish.log)"
+    -p:CustomBeforeDirectoryBuildProps="$tuned/app/aotkit/tune.props" >publish.log || fail "$(cat publish.log)"
   by_tune=$(count_jitted dotnet "$tuned/app/Web.dll")
   by_sdk=$(count_jitted dotnet published/Web.dll)
   echo "JITted: $by_tune as tuned, $by_sdk as published"
