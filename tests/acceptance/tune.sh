@@ -6,13 +6,17 @@ source "$(dirname "$0")/../e2e/lib.sh"
 AOTKIT=$ROOT/build/aotkit
 export DOTNET_ROLL_FORWARD=Major
 
-# A tool's folder also holds what it needs on other systems; that stays as it is.
+write_site() {
+  cp "$ROOT"/samples/SiteBuilder/content/*.md "$OUT" &&
+    echo '{"build": {"content": [{"files": ["*.md"]}], "output": "site", "template": []}}' >"$OUT/docfx.json"
+}
+
 choose_app() {
   local shared=(-r "$(rid)" --no-self-contained)
   case $1 in
     ilspycmd) command=("$(dotnet_tool ilspycmd 9.1.0.7988 ilspycmd.dll)" --disable-updatecheck "$(framework_folder)/System.Web.HttpUtility.dll") ;;
     csharpier) command=("$(dotnet_tool csharpier 1.4.0 CSharpier.dll)" format --no-cache --write-stdout "$ROOT/tests/apps/Shapes/Program.cs") ;;
-    docfx) command=("$(dotnet_tool docfx 2.81.0 docfx.dll)" template list) ;;
+    docfx) command=("$(dotnet_tool docfx 2.81.0 docfx.dll)" build "$(cached docfx-site "$ROOT/samples" write_site)/docfx.json") ;;
     web) command=("$(published real-web-10-shared-il tests/apps/Web "${shared[@]}")/Web.dll") ;;
     web-self-contained) command=("$(published real-web-10-composite-il tests/apps/Web -r "$(rid)" --self-contained)/Web.dll") ;;
     avalonia) command=("$(published real-avalonia tests/apps/XamlApp "${shared[@]}")/XamlApp.dll") ;;

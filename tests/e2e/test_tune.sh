@@ -64,6 +64,13 @@ test_an_app_that_never_ends_is_explained() {
   expect_nothing_left
 }
 
+test_an_app_that_breaks_when_copied_is_refused() {
+  cp -r "$BEHAVIOUR" app && touch neighbour
+  run 1 tune -o best -- dotnet app/Behaviour.dll neighbour
+  expect_in err "a copy of this folder exits with status 3, and the app itself with 0"
+  [[ ! -e best ]] || fail "an output was made"
+}
+
 test_ctrl_c_leaves_nothing() {
   local status=0
   "$AOTKIT" tune -o best -- dotnet "$BEHAVIOUR/Behaviour.dll" wait 2>err &

@@ -83,6 +83,27 @@ bool candidate_run(Tuning *tuning, Candidate *candidate, size_t scenario, int64_
     return run_scenario(tuning, candidate, scenario, NULL, NULL, elapsed_ns);
 }
 
+// An app may need files from outside its folder, and then no copy of it is a result.
+bool check_copy_works(Tuning *tuning) {
+    int status = original_of(tuning)->behaviours[0].exit_status;
+    if (status == 0 || tuning->until.line || tuning->until.port)
+        return true;
+    Error *error = &tuning->context->error;
+    RunResult result = {0};
+    bool works =
+        run_app(tuning->loop, &(AppRun){.command = tuning->options.command, .timeout_ns = tuning->options.timeout_ns},
+                &result, error) &&
+        (result.exit_status == status || FAIL_IN(error, tuning->app.folder, ERROR_INPUT,
+                                                 "a copy of this folder exits with status %d, and the app itself with "
+                                                 "%d; it must not need files from outside its folder",
+                                                 status, result.exit_status));
+    if (works)
+        warnings_add(&tuning->context->warnings, "app_fails", 1,
+                     "the command exits with status %d; check that this is the run to speed up", status);
+    run_result_free(&result);
+    return works;
+}
+
 void candidate_check_output(Tuning *tuning, Candidate *candidate) {
     for (size_t i = 0; i < 2 * tuning->scenarios.count && !candidate->rejection; i++) {
         size_t line = stable_output_differs(&original_of(tuning)->behaviours[i / 2].streams[i % 2],

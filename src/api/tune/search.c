@@ -88,13 +88,10 @@ static bool prepare(Tuning *tuning) {
     tuning_say(tuning, "recording the app");
     // A first run may fill caches and take paths that no later one does.
     int64_t warm_up_ns;
-    if (!original || !candidate_run(tuning, original, 0, &warm_up_ns) || !candidate_record(tuning, original) ||
+    if (!original || !candidate_run(tuning, original, 0, &warm_up_ns) || !check_copy_works(tuning) ||
+        !candidate_record(tuning, original) ||
         !published_app_learn_runtime(app, context->ids, original->trace, original->folder, &context->error))
         return false;
-    if (original->behaviours[0].exit_status && !tuning->until.line && !tuning->until.port)
-        warnings_add(&context->warnings, "app_fails", 1,
-                     "the command exits with status %d; check that this is the run to speed up",
-                     original->behaviours[0].exit_status);
     tuning->crossgen = tuning->options.crossgen2;
     if (!tuning->crossgen && !(app->runtime_version.size && app->platform.size))
         return FAIL_IN(&context->error, app->folder, ERROR_INPUT,

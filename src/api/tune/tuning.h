@@ -75,6 +75,8 @@ void candidate_drop(Tuning *tuning, Candidate *candidate);
 
 // observe.c. Runs one scenario untraced, and gives its time.
 bool candidate_run(Tuning *tuning, Candidate *candidate, size_t scenario, int64_t *elapsed_ns);
+// After a run of the original. Fails if it is being copied that makes the app fail.
+bool check_copy_works(Tuning *tuning);
 // Records every scenario, and fills in what ran and what was JITted.
 bool candidate_record(Tuning *tuning, Candidate *candidate);
 // Records the original with counters. `counted` starts empty.

@@ -34,6 +34,8 @@ switch (args[0])
         Console.WriteLine($"{DateTime.UtcNow.Ticks}\n{AppContext.BaseDirectory}\n{args[0] == "tell" && isPrecompiled}");
         File.WriteAllText(Path.Combine(AppContext.BaseDirectory, "left-behind.log"), "");
         return args[0] == "fail" && isPrecompiled ? 5 : 0;
+    case "neighbour":
+        return File.Exists(Path.Combine(AppContext.BaseDirectory, "..", "neighbour")) ? 0 : 3;
     case "listen":
         new System.Net.Sockets.TcpListener(System.Net.IPAddress.Loopback, int.Parse(args[1])).Start();
         Thread.Sleep(60_000);
