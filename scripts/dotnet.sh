@@ -71,7 +71,8 @@ jit_listing() {
   local file=$1
   shift
   rm -f "$file"
-  DOTNET_JitStdOutFile=$file DOTNET_JitDisasmSummary=1 "$@"
+  # The runtime crashes as it exits if its background thread is still adding to the listing.
+  DOTNET_JitStdOutFile=$file DOTNET_JitDisasmSummary=1 "$@" || [[ $? =~ ^13[49]$ && -s $file ]]
 }
 
 # jitted_methods FILE: the methods in such a listing, without the repeats that promote a method to a higher tier.

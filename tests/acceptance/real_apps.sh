@@ -25,8 +25,7 @@ choose_app() {
 # The median of five runs: whether an await suspends, and so needs code, varies from run to run.
 count_jitted() {
   for _ in 1 2 3 4 5; do
-    # The runtime can crash as it exits if a thread is still adding to the listing, so the output is what counts.
-    jit_listing "$1.listing" "$host/dotnet" "$2/$entry.dll" "${arguments[@]}" >"$1.out" || true
+    jit_listing "$1.listing" "$host/dotnet" "$2/$entry.dll" "${arguments[@]}" >"$1.out"
     cmp -s "$1.out" traced.out || fail "the $1 build prints something else"
     jitted_methods "$1.listing" | tee "$1.methods" | wc -l
   done | sort -n | sed -n 3p

@@ -10,7 +10,7 @@ PLAIN=$(published real-web-10-shared-il tests/apps/Web "${SHARED[@]}")
 tune_web() { aotkit tune -o "$OUT/app" --runs 6 --format json "$@" -- dotnet "$PLAIN/Web.dll" >"$OUT/report.json"; }
 
 count_jitted() {
-  jit_listing listing "$@" >printed || true
+  jit_listing listing "$@" >printed
   expect_equal "$(cat printed)" "$(dotnet "$PLAIN/Web.dll")" "the output of $*"
   jitted_methods listing | wc -l
 }
