@@ -53,7 +53,7 @@ static void find_compile_costs(Report *findings, const Report *groups, const cha
                                const char *general_advice) {
     for (size_t row = 0; row < MIN_OF(report_row_count(groups), MOST_COSTS); row++) {
         int64_t ns = cell(groups, row, key).integer;
-        if (percent(ns, whole) < LEAST_PERCENT)
+        if (percent(ns, whole) < (double)LEAST_PERCENT)
             return;
         const char *name = text_at(groups, row, "name"), *meaning = text_at(groups, row, "meaning");
         const char *share = SAY("of it (%.0f%%, %s)", percent(ns, whole),
@@ -119,7 +119,7 @@ void find_in_samples(Report *findings, const Report *top, const Report *before) 
         "", "");
     for (size_t row = 0; row < MIN_OF(report_row_count(top), MOST_COSTS); row++) {
         const char *name = text_at(top, row, "name");
-        if (row && cell(top, row, "self_percent").real < LEAST_PERCENT)
+        if (row && cell(top, row, "self_percent").real < (double)LEAST_PERCENT)
             break;
         add(findings, text_duration(cell(top, row, "self_ns").integer),
             SAY("of it (%s) is in %.*s", text_percent(cell(top, row, "self_percent").real).text,
@@ -161,7 +161,7 @@ void find_in_sizes(Report *findings, const Report *assemblies, const Report *cha
         const char *name = text_at(assemblies, row, "name");
         int64_t bytes = cell(assemblies, row, "bytes").integer;
         bool is_assembly = strcmp(text_at(assemblies, row, "kind"), "assembly") == 0;
-        if (percent(bytes, total) < LEAST_PERCENT || (row && !is_assembly))
+        if (percent(bytes, total) < (double)LEAST_PERCENT || (row && !is_assembly))
             continue;
         add(findings, text_bytes(bytes), SAY("of it (%s) is in %s", text_percent(percent(bytes, total)).text, name),
             !is_assembly    ? "it belongs to no one assembly; open it to see its parts"

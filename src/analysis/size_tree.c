@@ -45,7 +45,7 @@ static uint32_t leaf_of(Builder *builder, const Sizes *sizes, uint32_t index) {
 }
 
 SizeTree size_tree_of(const Sizes *sizes, const Sizes *before) {
-    Builder builder = {.tree = {sizes, before}};
+    Builder builder = {.tree = {.sizes = sizes, .before = before}};
     SizeTree *tree = &builder.tree;
     VEC_EXTEND(&builder.by_type, ids_type_limit(sizes->ids));
     VEC_PUSH(&tree->nodes, (SizeNode){0});

@@ -52,7 +52,8 @@ static void replace_frames(CallProfile *profile, const uint32_t *replacements, b
     uint32_t *moved = NEW_ARRAY(uint32_t, stack_limit(&old));
     for (uint32_t stack = 1; stack < stack_limit(&old); stack++) {
         uint32_t caller = moved[stack_node(&old, stack).caller], frame = replacements[stack_node(&old, stack).frame];
-        bool vanishes = !frame || (merges_repeats && caller && stack_node(tree, caller).frame == frame);
+        bool vanishes =
+            !frame || (merges_repeats && caller && tree->nodes.items && stack_node(tree, caller).frame == frame);
         moved[stack] = vanishes ? caller : stack_push(tree, caller, frame);
     }
     for (size_t i = 0; i < profile->stacks.runs.count; i++) {
