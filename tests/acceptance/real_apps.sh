@@ -1,4 +1,4 @@
-# The main job on real apps, through the SDK's own publish. It takes about half an hour.
+# The main job on real apps, through the SDK's own publish. It takes about an hour, mostly for the composite builds.
 #   real_apps.sh [APP:VERSION:KIND...]   APP is ilspycmd, csharpier or web; KIND is shared or composite
 # shellcheck shell=bash source=../e2e/lib.sh
 source "$(dirname "$0")/../e2e/lib.sh"
@@ -16,8 +16,9 @@ choose_app() {
       project=tests/apps/ToolHost entry=ToolHost options=(-p:Tool="$(dotnet_tool ilspycmd 9.1.0.7988 ilspycmd.dll)")
       arguments=(--disable-updatecheck "$(framework_folder)/System.Web.HttpUtility.dll") ;;
     csharpier)
-      tool=$(dotnet_tool csharpier 1.4.0 CSharpier.dll)
-      project=tests/apps/ToolHost entry=ToolHost options=(-p:Tool="${tool/net10.0/net$2.0}" -p:ToolUsesAspNet=true)
+      # Its newest release runs only on .NET 10.
+      tool=$(dotnet_tool csharpier "$([[ $2 == 10 ]] && echo 1.4.0 || echo 1.1.2)" CSharpier.dll)
+      project=tests/apps/ToolHost entry=ToolHost options=(-p:Tool="${tool/net9.0/net$2.0}" -p:ToolUsesAspNet=true)
       arguments=(format --no-cache --write-stdout "$ROOT/tests/apps/Shapes/Program.cs") ;;
   esac
 }
