@@ -18,7 +18,7 @@ choose_app() {
     csharpier)
       # Its newest release runs only on .NET 10.
       tool=$(dotnet_tool csharpier "$([[ $2 == 10 ]] && echo 1.4.0 || echo 1.1.2)" CSharpier.dll)
-      project=tests/apps/ToolHost entry=ToolHost options=(-p:Tool="${tool/net9.0/net$2.0}" -p:ToolUsesAspNet=true)
+      project=tests/apps/ToolHost entry=ToolHost options=(-p:Tool="${tool/net10.0/net$2.0}" -p:ToolUsesAspNet=true)
       arguments=(format --no-cache --write-stdout "$ROOT/tests/apps/Shapes/Program.cs") ;;
   esac
 }
