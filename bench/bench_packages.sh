@@ -16,7 +16,7 @@ prepare_packages bench
 cd "$SCRATCH"
 publish="dotnet publish -v:quiet -p:UseSharedCompilation=false -o published"
 
-(enter_copy LibraryUser && $publish -o "$SCRATCH/user") >&2
+(enter_copy LibraryUser && $publish && mv published "$SCRATCH/user") >&2
 user="dotnet user/LibraryUser.dll"
 compare "C# library: totals" "$before" "$user totals '$before' Kind Assembly Namespace" Mono.Cecil "dotnet '$cecil' size '$before'"
 compare "C# library: every item, named" "$before" "$user items '$before'" Mono.Cecil "dotnet '$cecil' size '$before'"
