@@ -50,12 +50,6 @@ static uint32_t resolve_stack(Resolver *resolver, uint32_t raw, int64_t ticks) {
     return stack;
 }
 
-// The latest tick that is not after this time.
-static int64_t ticks_of(const TraceHeader *header, int64_t ns) {
-    __extension__ __int128 scaled = (__int128)(ns + 1) * header->ticks_per_second - 1;
-    return (int64_t)((uint64_t)header->start_ticks + (uint64_t)(scaled / 1000000000));
-}
-
 void trace_samples_resolve(TraceSamples *samples, FrameOf frame_of, void *context, CallStacks *stacks) {
     samples_finish(samples);
     *stacks = samples->raw;
@@ -71,7 +65,8 @@ void trace_samples_resolve(TraceSamples *samples, FrameOf frame_of, void *contex
     for (size_t i = 0; i < stacks->runs.count; i++) {
         SampleRun *run = &stacks->runs.items[i];
         uint32_t known = resolver.by_stack[run->stack];
-        run->stack = known ? known : resolve_stack(&resolver, run->stack, ticks_of(samples->header, run->start_ns));
+        run->stack =
+            known ? known : resolve_stack(&resolver, run->stack, trace_last_tick(samples->header, run->start_ns));
     }
     for (size_t i = 0; i < stacks->threads.count; i++) {
         SampledThread *thread = &stacks->threads.items[i];

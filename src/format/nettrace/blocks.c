@@ -74,13 +74,15 @@ static bool refuse_version(BlockStream *stream, const char *what, uint32_t versi
 }
 
 enum { CLOCK_SIZE = 36 };
+#define FASTEST_CLOCK INT64_C(9000000000) // see clock.c
 
 static bool read_clock(BlockStream *stream, const uint8_t *bytes, uint64_t offset, TraceHeader *header, Error *error) {
     memcpy(&header->start, bytes, sizeof header->start);
     header->start_ticks = (int64_t)load_u64(bytes + 16);
     header->ticks_per_second = (int64_t)load_u64(bytes + 24);
     header->pointer_size = load_u32(bytes + 32);
-    return (header->ticks_per_second > 0 && (header->pointer_size == 4 || header->pointer_size == 8)) ||
+    return (header->ticks_per_second > 0 && header->ticks_per_second <= FASTEST_CLOCK &&
+            (header->pointer_size == 4 || header->pointer_size == 8)) ||
            broken(stream, offset, "the trace's header has an impossible clock rate or pointer size", error);
 }
 

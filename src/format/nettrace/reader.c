@@ -320,11 +320,3 @@ const TraceHeader *nettrace_header(const NettraceReader *reader) { return &reade
 const TraceTotals *nettrace_totals(const NettraceReader *reader) { return &reader->totals; }
 size_t nettrace_type_count(const NettraceReader *reader) { return reader->types.all.count; }
 const EventType *nettrace_type(const NettraceReader *reader, size_t index) { return reader->types.all.items[index]; }
-
-int64_t trace_nanoseconds(const TraceHeader *header, int64_t ticks) {
-    enum { SECOND = 1000000000 };
-    int64_t elapsed = (int64_t)((uint64_t)ticks - (uint64_t)header->start_ticks);
-    if (header->ticks_per_second == SECOND)
-        return elapsed;
-    return (int64_t)(__extension__(__int128) elapsed * SECOND / header->ticks_per_second);
-}

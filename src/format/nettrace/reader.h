@@ -77,3 +77,5 @@ Str nettrace_thread_name(const NettraceReader *reader);
 
 // Time since the trace began.
 int64_t trace_nanoseconds(const TraceHeader *header, int64_t ticks);
+// The latest tick that is not after this time, which must not be negative.
+int64_t trace_last_tick(const TraceHeader *header, int64_t ns);
