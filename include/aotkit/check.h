@@ -10,9 +10,10 @@ extern "C" {
 
 /* Zero-fill it, then set what is wanted. Lists end in NULL. */
 typedef struct aotkit_budget_options {
-    const char *const *baselines;  /* for each kind of file, one, or one for each in the same order */
-    const char *const *references; /* ReadyToRun images: the assemblies they were compiled with */
-    bool list_all;                 /* also give a row for each check that held */
+    const char *const *baselines;       /* for each kind of file, one, or one for each in the same order */
+    const char *const *references;      /* ReadyToRun images: the assemblies they were compiled with */
+    bool list_all;                      /* also give a row for each check that held */
+    uint32_t process, baseline_process; /* of traces that hold several; 0 for all */
 } aotkit_budget_options;
 
 /* `files` are size reports, ReadyToRun images, traces and Mono JIT logs, and `budget` is a JSON file. A broken

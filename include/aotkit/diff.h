@@ -20,6 +20,8 @@ typedef struct aotkit_diff_options {
     size_t rows;                                                      /* the most rows wanted; 0 is all */
     size_t longest_name; /* longer names lose their middle; 0 is no limit */
     bool skip_graph;     /* do not look in the dependency graph for what pulled additions in */
+
+    uint32_t process, baseline_process; /* of traces that hold several: in `after` and in `before`; 0 for all */
 } aotkit_diff_options;
 
 /* `options` may be NULL. */

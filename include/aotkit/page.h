@@ -13,7 +13,8 @@ typedef struct aotkit_page_options {
     const char *const *baselines;  /* at most one of each kind; each file of that kind is compared with it */
     const char *const *references; /* assemblies, for traces and images whose own are not where they were */
     const char *title;
-    bool skip_graph; /* leave out "why is this here", and so do not read the dependency graphs */
+    bool skip_graph;                    /* leave out "why is this here", and so do not read the dependency graphs */
+    uint32_t process, baseline_process; /* of traces that hold several; 0 for all */
 } aotkit_page_options;
 
 /* `files` ends in NULL, and holds any mix of traces, Mono logs, profiles, size reports, ReadyToRun images, folders

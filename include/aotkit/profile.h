@@ -22,6 +22,7 @@ typedef struct aotkit_create_options {
     const char *const *includes, *const *excludes; /* regular expressions on method names */
     const char *from, *until; /* a time such as "1.5s", or a regular expression for the first method that matches */
     bool only_methods;        /* leave out counts and weights */
+    uint32_t process;         /* a trace that holds several needs one */
 } aotkit_create_options;
 
 /* The methods that ran in these traces, with their counts and weights. Mono's .aotprofile files and JIT logs may be

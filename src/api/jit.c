@@ -7,17 +7,6 @@
 #include "import/mono_profile.h"
 #include "import/trace_compiles.h"
 
-bool choose_word(const char *word, const char *choices, const char *what, int *index, Error *error) {
-    Str rest = str_from(choices);
-    for (int i = 0; word && rest.size; i++) {
-        if (str_equal_ignoring_case(str_take_until(&rest, '|'), str_from(word))) {
-            *index = i;
-            return true;
-        }
-    }
-    return !word || FAIL(error, ERROR_USAGE, "%s takes %s, not '%s'", what, choices, word);
-}
-
 static bool read_reasons(const char *const *reasons, unsigned *causes, Error *error) {
     Buf choices = {0};
     for (Cause cause = 0; cause < CAUSE_COUNT; cause++)

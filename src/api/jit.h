@@ -4,6 +4,7 @@
 #include "analysis/compile_table.h"
 #include "aotkit/jit.h"
 #include "api/context.h"
+#include "base/suggest.h"
 #include "import/file_kind.h"
 
 typedef struct LoadedCompiles {
@@ -16,6 +17,3 @@ typedef struct LoadedCompiles {
 bool load_compiles(Context *context, Input *input, FileKind kind, const aotkit_jit_options *options,
                    LoadedCompiles *loaded);
 void loaded_compiles_free(LoadedCompiles *loaded);
-
-// Finds `word` among `choices`, "a|b|c". A NULL word leaves the index alone. `what` names the option.
-bool choose_word(const char *word, const char *choices, const char *what, int *index, Error *error);

@@ -2,8 +2,10 @@
 
 #include "api/jit.h"
 
-static bool load_side(Context *context, DiffSide *side, const aotkit_jit_options *options, LoadedCompiles *loaded) {
-    if (!load_compiles(context, &side->input, side->kind, options, loaded))
+static bool load_side(Context *context, DiffSide *side, aotkit_jit_options options, uint32_t process,
+                      LoadedCompiles *loaded) {
+    options.process = process;
+    if (!load_compiles(context, &side->input, side->kind, &options, loaded))
         return false;
     size_t launches = loaded->compiles.launch_ends.count;
     if (launches > 1)
@@ -27,7 +29,8 @@ static bool compare(Context *context, DiffSide *before, DiffSide *after, const a
     LoadedCompiles old = {0}, current = {0};
     bool loaded =
         choose_word(options->by, "method|type|namespace|assembly|tier|reason", "--by", &(int){0}, &context->error) &&
-        load_side(context, before, &shared, &old) && load_side(context, after, &shared, &current);
+        load_side(context, before, shared, options->baseline_process, &old) &&
+        load_side(context, after, shared, options->process, &current);
     if (loaded)
         report_compile_changes(report, context->ids, (ChosenCompiles){&old.compiles, &old.chosen},
                                (ChosenCompiles){&current.compiles, &current.chosen}, old.view.by);

@@ -2,15 +2,15 @@
 
 #include "analysis/profile_diff.h"
 #include "analysis/profile_filter.h"
+#include "base/suggest.h"
 #include "import/definitions.h"
 #include "import/mibc.h"
 
 static bool read_grouping(const char *text, ProfileDiffGrouping *by, Error *error) {
-    Str rest = STR(PROFILE_DIFF_GROUPINGS);
-    for (*by = 0; text && rest.size; ++*by)
-        if (str_equal_ignoring_case(str_take_until(&rest, '|'), str_from(text)))
-            return true;
-    return !text || FAIL(error, ERROR_USAGE, "for profiles --by takes " PROFILE_DIFF_GROUPINGS ", not '%s'", text);
+    int index = 0;
+    bool known = choose_word(text, PROFILE_DIFF_GROUPINGS, "for profiles --by", &index, error);
+    *by = (ProfileDiffGrouping)index;
+    return known;
 }
 
 typedef struct Loader {
