@@ -73,24 +73,55 @@ void buf_to_utf16(Buf *out, Str text) {
     }
 }
 
-void buf_printable(Buf *out, Str text) {
+// Printable ASCII other than the two special characters, eight bytes at a time.
+static size_t plain_run(Str text, const char special[2]) {
+    const uint64_t ones = 0x0101010101010101u;
+    uint64_t first = ones * (uint8_t)special[0], second = ones * (uint8_t)special[1];
+    for (size_t at = 0; at < text.size; at += 8) {
+        uint64_t bytes = 0;
+        if (LIKELY(text.size - at >= 8))
+            bytes = load_u64(text.data + at);
+        else if (text.size >= 8)
+            bytes = load_u64(text.data + text.size - 8) >> 8 * (8 - (text.size - at));
+        else
+            for (size_t i = 0; i < text.size; i++)
+                bytes |= (uint64_t)(uint8_t)text.data[i] << 8 * i;
+        // A carry or borrow can mark a byte wrongly, but only after one that is marked rightly.
+        uint64_t stops =
+            bytes | (bytes + ones) | (bytes - ' ' * ones) | ((bytes ^ first) - ones) | ((bytes ^ second) - ones);
+        if (stops &= ones << 7)
+            return at + (size_t)__builtin_ctzll(stops) / 8;
+    }
+    return text.size;
+}
+
+// Controls, and what breaks a line or changes the direction of the text around it.
+static bool is_unprintable(uint32_t c) {
+    return c < ' ' || (c >= 0x7F && c < 0xA0) || c == 0x061C || c == 0x200E || c == 0x200F ||
+           (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+}
+
+void buf_escaped(Buf *out, Str text, const char special[2], Escaper *escape) {
     while (text.size) {
-        size_t plain = 0;
-        while (plain < text.size && text.data[plain] >= ' ' && text.data[plain] <= '~')
-            plain++;
+        size_t plain = plain_run(text, special);
         buf_add(out, text.data, plain);
         text = (Str){text.data + plain, text.size - plain};
         if (!text.size)
             break;
         uint32_t c = utf8_take(&text);
-        if (c < 0xA0)
-            buf_printf(out, "\\x%02" PRIx32, c);
-        else if ((c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069))
-            buf_printf(out, "\\u%04" PRIx32, c);
+        if (c < 0x80 || is_unprintable(c))
+            escape(out, c, text);
         else
             buf_code_point(out, c);
     }
 }
+
+void escape_visibly(Buf *out, uint32_t c, Str rest) {
+    (void)rest;
+    buf_printf(out, c < 0x100 ? "\\x%02" PRIx32 : "\\u%04" PRIx32, c);
+}
+
+void buf_printable(Buf *out, Str text) { buf_escaped(out, text, "\0", escape_visibly); }
 
 ShortText text_count(int64_t count) {
     char digits[24];

@@ -13,6 +13,12 @@ void buf_from_utf16(Buf *out, Span utf16);
 // UTF-8 in, little-endian UTF-16 out, with no NUL.
 void buf_to_utf16(Buf *out, Str text);
 
+// Writes one character in a format's own way. `rest` is what follows it.
+typedef void Escaper(Buf *out, uint32_t character, Str rest);
+// Appends valid UTF-8. Control and direction characters, and the two `special` ones, go through `escape`.
+void buf_escaped(Buf *out, Str text, const char special[2], Escaper *escape);
+// As \x1b or \u202e.
+Escaper escape_visibly;
 // Text that is safe on a terminal: control and direction characters are written as escapes.
 void buf_printable(Buf *out, Str text);
 

@@ -6,28 +6,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static inline bool is_plain(char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; }
+static void escape(Buf *out, uint32_t c, Str rest) {
+    (void)rest;
+    if (c == '"' || c == '\\')
+        buf_add(out, (char[]){'\\', (char)c}, 2);
+    else
+        buf_printf(out, "\\u%04x", (unsigned)c);
+}
 
 void buf_json_string(Buf *out, Str text) {
     buf_char(out, '"');
-    while (text.size) {
-        size_t plain = 0;
-        while (plain < text.size && is_plain(text.data[plain]))
-            plain++;
-        buf_add(out, text.data, plain);
-        text = (Str){text.data + plain, text.size - plain};
-        if (!text.size)
-            break;
-        uint32_t c = utf8_take(&text);
-        if (c == '"' || c == '\\') {
-            buf_char(out, '\\');
-            buf_char(out, (char)c);
-        } else if (c < 0xA0 || c == 0x2028 || c == 0x2029) {
-            buf_printf(out, "\\u%04x", (unsigned)c);
-        } else {
-            buf_code_point(out, c);
-        }
-    }
+    buf_escaped(out, text, "\"\\", escape);
     buf_char(out, '"');
 }
 

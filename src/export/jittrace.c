@@ -35,6 +35,8 @@ static bool add_line(Buf *line, const Identities *ids, MethodId method) {
     buf_char(line, '~');
     buf_add_str(&field, name_text(ids, parts.name));
     move_field(line, &field, '~');
+    // The format has no escape for a line break, and the rest of the name would be read as another method.
+    is_named &= !memchr(line->data, '\n', line->size) && !memchr(line->data, '\r', line->size);
     buf_char(line, '\n');
     buf_free(&field);
     buf_free(&argument);

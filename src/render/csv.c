@@ -1,24 +1,41 @@
 #include "render/render.h"
 
+#include "base/text.h"
+
 static bool is_one_of(char c, const char *set) { return c && strchr(set, c); }
 
+// Spreadsheets may trim a cell first, and East Asian ones take the full-width signs too.
+static bool looks_like_formula(Str text) {
+    static const char *const wide_signs[] = {"\uFF1D", "\uFF0B", "\uFF0D", "\uFF20"};
+    while (text.size && text.data[0] == ' ')
+        text = (Str){text.data + 1, text.size - 1};
+    for (size_t i = 0; text.size && text.data[0] == '\xEF' && i < COUNT_OF(wide_signs); i++)
+        if (str_starts_with(text, str_from(wide_signs[i])))
+            return true;
+    return text.size && is_one_of(text.data[0], "=+-@\t\r\n");
+}
+
+// CSV has no escapes and is often printed, so all but tabs and line ends are written as a table shows them.
+static void escape(Buf *out, uint32_t c, Str rest) {
+    if (c == '"')
+        buf_text(out, "\"\"");
+    else if (c == '\t' || c == '\n' || (c == '\r' && str_starts_with(rest, STR("\n"))))
+        buf_char(out, (char)c);
+    else
+        escape_visibly(out, c, rest);
+}
+
 static void add_text(Buf *out, Str text) {
-    bool formula = text.size && is_one_of(text.data[0], "=+-@\t\r"), quoted = false;
+    bool quoted = false;
     for (size_t i = 0; i < text.size; i++) {
         char c = text.data[i];
-        quoted |= c == ',' || c == '"' || c == ';' || c == '\n' || c == '\r' || c == '\t';
+        quoted |= c == ',' || c == '"' || c == ';' || c == '\n' || c == '\t';
     }
     if (quoted)
         buf_char(out, '"');
-    if (formula)
+    if (looks_like_formula(text))
         buf_char(out, '\'');
-    for (const char *quote; quoted && (quote = memchr(text.data, '"', text.size));) {
-        size_t size = (size_t)(quote - text.data) + 1;
-        buf_add(out, text.data, size);
-        buf_char(out, '"');
-        text = (Str){quote + 1, text.size - size};
-    }
-    buf_add_str(out, text);
+    buf_escaped(out, text, "\"\"", escape);
     if (quoted)
         buf_char(out, '"');
 }

@@ -1,6 +1,8 @@
 // Each output format, with names that try to be more than text.
 #include "support/testing.h"
 
+#include "base/text.h"
+#include "codec/json.h"
 #include "render/render.h"
 
 #include <jansson.h>
@@ -41,7 +43,7 @@ TEST(a_table_says_what_it_left_out) {
 
 TEST(csv_holds_no_formula) {
     expect_output(rendered(render_csv, 9),
-                  "name,bytes\nlarge,5000000000\n\"'=cmd|`x`\"\"<b>,\n\x1b\xff\",1500\nsmall,-5\n");
+                  "name,bytes\nlarge,5000000000\n\"'=cmd|`x`\"\"<b>,\n\\x1b\uFFFD\",1500\nsmall,-5\n");
 }
 
 TEST(markdown_holds_no_markup) {
@@ -62,12 +64,45 @@ TEST(json_is_valid_whatever_the_names) {
     buf_free(&sink.buf);
 }
 
+TEST(csv_marks_every_start_of_a_formula) {
+    static const char *const cases[][2] = {{"+1", "'+1"},           {"@A", "'@A"},           {"  =1", "'  =1"},
+                                           {"\uFF1D1", "'\uFF1D1"}, {"\n=1", "\"'\n=1\""},   {"\r=1", "'\\x0d=1"},
+                                           {"a=1", "a=1"},          {"a\r\nb", "\"a\r\nb\""}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Report *report = report_new("size");
+        Sink sink = {0};
+        render_csv_cell(&sink.buf, UNIT_TEXT, cell_text(report, str_from(cases[i][0])));
+        expect_output(sink, cases[i][1]);
+        report_free(report);
+    }
+}
+
+// Text is scanned several bytes at a time, so each byte is tried at each place in texts of each length.
+TEST(no_byte_slips_through_at_any_place) {
+    for (size_t size = 1; size <= 18; size++) {
+        for (size_t place = 0; place < size; place++) {
+            for (int byte = 0; byte < 256; byte++) {
+                char text[18];
+                memset(text, 'a', size);
+                text[place] = (char)byte;
+                Buf shown = {0}, json = {0};
+                buf_printable(&shown, (Str){text, size});
+                buf_json_string(&json, (Str){text, size});
+                bool is_control = byte < ' ' || byte == 0x7F;
+                assert_int_equal(shown.size - size, is_control ? 3 : byte > 0x7F ? 2 : 0);
+                assert_int_equal(json.size - size - 2, is_control ? 5 : byte > 0x7F ? 2 : byte == '"' || byte == '\\');
+                buf_free(&shown);
+                buf_free(&json);
+            }
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_table_says_what_it_left_out),
-        cmocka_unit_test(csv_holds_no_formula),
-        cmocka_unit_test(markdown_holds_no_markup),
-        cmocka_unit_test(json_is_valid_whatever_the_names),
+        cmocka_unit_test(a_table_says_what_it_left_out),      cmocka_unit_test(csv_holds_no_formula),
+        cmocka_unit_test(csv_marks_every_start_of_a_formula), cmocka_unit_test(no_byte_slips_through_at_any_place),
+        cmocka_unit_test(markdown_holds_no_markup),           cmocka_unit_test(json_is_valid_whatever_the_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
