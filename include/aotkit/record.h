@@ -58,7 +58,7 @@ typedef struct aotkit_record_options {
 } aotkit_record_options;
 
 typedef struct aotkit_recording {
-    /* The program's, or 128 plus the signal that ended it; 0 if the options ended it, and -1 if none was started. */
+    /* The program's, or 128 plus the signal that ended it; 0 if aotkit ended it, or started none. */
     int exit_status;
     uint64_t bytes, events;
 } aotkit_recording;

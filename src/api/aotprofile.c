@@ -1,6 +1,7 @@
 #include "api/aotprofile.h"
 
 #include "api/jit.h"
+#include "api/replaceable.h"
 #include "os/output.h"
 
 static void add_group_name(Buf *out, const AotProfile *profile, const AotRecord *method, AotGrouping by) {
@@ -136,7 +137,7 @@ bool aotkit_aotprofile_copy(aotkit_context *context, const char *path, const cha
                             const aotkit_aotprofile_filter *filter, size_t *kept, size_t *total) {
     Input input;
     if (!check_output_is_no_input(output, (const char *[]){path, NULL}, &context->error) ||
-        !open_aotprofile(&input, path, &context->error))
+        !check_replaceable(output, FILE_AOTPROFILE, &context->error) || !open_aotprofile(&input, path, &context->error))
         return false;
     ChosenAotMethods chosen;
     Buf bytes = {0};

@@ -1,5 +1,6 @@
 #include "api/context.h"
 #include "api/event_rows.h"
+#include "api/replaceable.h"
 #include "api/trace_scope.h"
 #include "base/text.h"
 #include "codec/json.h"
@@ -62,7 +63,7 @@ static bool start(Listing *listing, Error *error) {
         event_report_columns(&listing->rows, listing->report);
         return true;
     }
-    if (!output_open(&listing->output, options->path, error))
+    if (!check_replaceable(options->path, FILE_UNKNOWN, error) || !output_open(&listing->output, options->path, error))
         return false;
     if (options->format == AOTKIT_CSV)
         event_csv_header(&listing->rows, &listing->output.sink.buf);

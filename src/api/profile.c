@@ -1,6 +1,7 @@
 #include "api/profile.h"
 
 #include "analysis/profile_summary.h"
+#include "api/replaceable.h"
 #include "export/mibc.h"
 #include "import/mibc.h"
 #include "model/groups.h"
@@ -36,7 +37,7 @@ aotkit_profile *aotkit_profile_open(aotkit_context *context, const char *path) {
 bool aotkit_profile_dump(aotkit_profile *profile, const char *path) {
     Context *context = profile->context;
     Output output;
-    if (!output_open(&output, path, &context->error))
+    if (!check_replaceable(path, FILE_UNKNOWN, &context->error) || !output_open(&output, path, &context->error))
         return false;
     mibc_export_json(context->ids, &profile->model, &output.sink);
     return output_commit(&output, &context->error);

@@ -1,6 +1,7 @@
 #include "aotkit/record.h"
 
 #include "api/context.h"
+#include "api/replaceable.h"
 #include "base/text.h"
 #include "collect/attach.h"
 #include "collect/traced_launch.h"
@@ -9,7 +10,6 @@
 #include "import/stopping_event.h"
 #include "import/trace_file.h"
 #include "os/output.h"
-#include "os/paths.h"
 
 _Static_assert((int)AOTKIT_RECORD_CPU == (int)PRESET_CPU, "the public profiles mirror the presets");
 _Static_assert((int)AOTKIT_RECORDING_ENDED == (int)TRACER_ENDED, "the public states mirror the tracer's");
@@ -25,6 +25,20 @@ static bool inspect(Context *context, const char *path, aotkit_recording *record
     bool sound = trace_file_finish(&trace, &context->warnings);
     trace_file_close(&trace);
     return sound;
+}
+
+// A runtime sends its events a little late, and a trace without any must not take the place of a good one.
+static bool check_not_empty(Output *output, Error *error) {
+    if (!output->temporary || output->sink.error.code)
+        return true;
+    TraceFile trace;
+    Error unreadable = {0};
+    bool is_usable = trace_file_open(&trace, output->temporary, &unreadable)
+                         ? nettrace_next(trace.reader) || !nettrace_totals(trace.reader)->truncated
+                         : unreadable.code == ERROR_SYSTEM;
+    trace_file_close(&trace);
+    return is_usable || FAIL_IN(error, output->name, ERROR_INPUT,
+                                "not written: the program was killed or crashed before it sent any event");
 }
 
 static bool runs_the_sdk(const char *const *command) {
@@ -44,9 +58,6 @@ static bool check_options(const aotkit_record_options *options, Error *error) {
         return FAIL(error, ERROR_USAGE, "say what to trace with one of: -- COMMAND, -p PID, --port SOCKET, --tcp PORT");
     if (!launches(options))
         return true;
-    if (strcmp(options->output, "-") == 0)
-        return FAIL(error, ERROR_USAGE,
-                    "standard output belongs to the program; write the trace to a file or a named pipe");
     if (runs_the_sdk(options->command))
         return FAIL(error, ERROR_USAGE,
                     "'dotnet %s' would trace the SDK, which starts the app as a child; build the app, then record "
@@ -118,10 +129,13 @@ static bool collect(Job *job, Recording *run, Error *error) {
                              .stop_wanted = &job->watch.is_seen,
                              .progress = options->progress ? report_progress : NULL,
                              .context = job};
+    if (launches(options) && job->output.is_inherited && job->output.descriptor <= 2)
+        return FAIL(error, ERROR_USAGE,
+                    "the standard streams belong to the program; write the trace to a file or a named pipe");
     if (job->output.is_terminal)
         return FAIL(error, ERROR_USAGE, "a trace is binary; name a file with -o");
     if (launches(options))
-        return record_program_until(options->command, &job->preset, &control, &trace, run, error);
+        return record_program(options->command, &job->preset, &control, &trace, run, error);
     return record_attached(&(Target){options->process_id, options->port, options->tcp}, &job->preset.session, &control,
                            &trace, &run->other_runtimes, error);
 }
@@ -144,17 +158,18 @@ static void add_warnings(const Job *job, const Recording *run, Warnings *warning
 
 bool aotkit_record(aotkit_context *context, const aotkit_record_options *options, aotkit_recording *recording) {
     Job job = {.options = options};
-    Recording run = {.exit_status = -1};
+    Recording run = {0};
     Error *error = &context->error;
     bool recorded = check_options(options, error) && plan_session(&job, error) && plan_stop(&job, error) &&
-                    output_open(&job.output, options->output, error) && collect(&job, &run, error) &&
-                    output_commit(&job.output, error);
+                    check_replaceable(options->output, FILE_NETTRACE, error) &&
+                    output_open(&job.output, options->output, error) && collect(&job, &run, error);
+    bool is_file = job.output.temporary != NULL;
+    recorded = recorded && check_not_empty(&job.output, error) && output_commit(&job.output, error);
     *recording = (aotkit_recording){.exit_status = run.exit_status};
     if (recorded)
         add_warnings(&job, &run, &context->warnings);
     output_discard(&job.output);
     stopping_event_free(&job.watch);
     providers_free(&job.providers);
-    return recorded && (strcmp(options->output, "-") == 0 || path_kind(options->output) != PATH_FILE ||
-                        inspect(context, options->output, recording));
+    return recorded && (!is_file || inspect(context, options->output, recording));
 }

@@ -1,4 +1,5 @@
 #include "api/context.h"
+#include "api/replaceable.h"
 #include "os/output.h"
 #include "os/terminal.h"
 #include "render/render.h"
@@ -36,7 +37,7 @@ bool aotkit_report_write(aotkit_context *context, const aotkit_report *report, a
     if ((size_t)format >= COUNT_OF(renderers))
         return FAIL(&context->error, ERROR_USAGE, "there is no output format %d", (int)format);
     Output output;
-    if (!output_open(&output, path, &context->error))
+    if (!check_replaceable(path, FILE_UNKNOWN, &context->error) || !output_open(&output, path, &context->error))
         return false;
     bool for_people = format == AOTKIT_TABLE || format == AOTKIT_MARKDOWN;
     if (rows == AOTKIT_DEFAULT_ROWS && for_people && !report->shows_all_rows)

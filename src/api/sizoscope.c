@@ -1,11 +1,13 @@
 #include "analysis/sizoscope_report.h"
+#include "api/replaceable.h"
 #include "api/sizes.h"
 #include "os/output.h"
 
 bool aotkit_sizes_write_sizoscope(aotkit_sizes *before, aotkit_sizes *after, const char *path) {
     Error *error = &after->context->error;
     if (!sizes_are_comparable(before, after) ||
-        !check_output_is_no_input(path, (const char *[]){before->name, after->name, NULL}, error))
+        !check_output_is_no_input(path, (const char *[]){before->name, after->name, NULL}, error) ||
+        !check_replaceable(path, FILE_UNKNOWN, error))
         return false;
     sizes_read_names(before);
     sizes_read_names(after);

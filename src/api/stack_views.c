@@ -2,6 +2,7 @@
 
 #include "analysis/call_reports.h"
 #include "analysis/stack_filters.h"
+#include "api/replaceable.h"
 #include "export/stack_formats.h"
 #include "os/output.h"
 
@@ -74,7 +75,7 @@ aotkit_report *aotkit_tree(aotkit_context *context, const char *trace, const aot
 static bool write_profile(Context *context, const CallProfile *profile, const char *trace, aotkit_stack_format format,
                           const char *path) {
     Output output;
-    if (!output_open(&output, path, &context->error))
+    if (!check_replaceable(path, FILE_UNKNOWN, &context->error) || !output_open(&output, path, &context->error))
         return false;
     if (format == AOTKIT_PPROF && output.is_terminal) {
         output_discard(&output);

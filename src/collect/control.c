@@ -19,7 +19,8 @@ bool control_says_stop(RecordControl *control, const Tracer *tracer) {
     }
     bool is_due =
         (control->duration_ns && elapsed >= control->duration_ns) || (control->stop_wanted && *control->stop_wanted);
-    if (control->has_stopped || !is_due || tracer->state != TRACER_TRACING)
+    bool has_failed = tracer->error.code || tracer->trace->error.code;
+    if (control->has_stopped || !(has_failed || (is_due && tracer->state == TRACER_TRACING)))
         return false;
     return control->has_stopped = true;
 }

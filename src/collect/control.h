@@ -17,5 +17,5 @@ typedef struct RecordControl {
 
 // For loop_wait.
 int64_t control_wait_milliseconds(const RecordControl *control);
-// Call after each happening. Returns true once, when the recording should end.
+// Call after each happening. Returns true once, when the recording should end or has failed.
 bool control_says_stop(RecordControl *control, const Tracer *tracer);

@@ -27,6 +27,22 @@ static bool take(Job *job, Happening happening) {
     return --job->pending == 0;
 }
 
+// No fault of the job's input, so the caller must not go on as if it were.
+static bool check_machine(const Job *job, Error *error) {
+    enum { KILLED = 128 + 9, PAST_SIZE_LIMIT = 128 + 25 };
+    Str output = buf_str(&job->output);
+    const char *program = job->command[0];
+    if (job->exit_status == KILLED)
+        return FAIL_IN(error, program, ERROR_SYSTEM, "it was killed, as when memory runs out; try AOTKIT_THREADS=1");
+    if (job->exit_status == PAST_SIZE_LIMIT)
+        return FAIL_IN(error, program, ERROR_SYSTEM, "it passed the limit on the size of files; raise that");
+    return !job->exit_status ||
+           (str_find(output, STR("No space left on device")) < 0 && str_find(output, STR("Disk quota exceeded")) < 0 &&
+            str_find(output, STR("not enough space on the disk")) < 0 &&
+            str_find(output, STR("the disk was full")) < 0) ||
+           FAIL_IN(error, program, ERROR_SYSTEM, "no space left on device; free some space, or write to another disk");
+}
+
 bool run_jobs(Loop *loop, Job *jobs, size_t count, Error *error) {
     size_t width = parallel_width();
     for (size_t started = 0, finished = 0; finished < count;) {
@@ -42,7 +58,11 @@ bool run_jobs(Loop *loop, Job *jobs, size_t count, Error *error) {
         if (happening.kind == HAPPENED_INTERRUPT)
             return fail_interrupted(error);
         Job *job = job_of(jobs, started, happening);
-        finished += job && take(job, happening);
+        if (!job || !take(job, happening))
+            continue;
+        if (!check_machine(job, error))
+            return false;
+        finished++;
     }
     return true;
 }

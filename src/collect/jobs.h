@@ -12,7 +12,8 @@ typedef struct Job {
     unsigned pending; // of its exit and its two streams
 } Job;
 
-// Fails when one cannot be started, and on an interrupt; freeing the loop then ends the rest.
+// Fails when one cannot be started, is killed or fills the disk, and on an interrupt; freeing the loop then ends the
+// rest.
 bool run_jobs(Loop *loop, Job *jobs, size_t count, Error *error);
 // The line that best says why a job failed.
 Str job_complaint(const Job *job);

@@ -2,18 +2,19 @@
 
 #include "base/text.h"
 #include "format/ipc/ipc.h"
-#include "os/paths.h"
+#include "os/local_address.h"
 
 #include <inttypes.h>
+
+static const char *const stems[] = {"dotnet-diagnostic-dsrouter-", "dotnet-diagnostic-", NULL};
 
 // Of "dotnet-diagnostic-[dsrouter-]PID[-KEY-socket]"; 0 for another name.
 static uint64_t process_id_in(const char *address) {
     Str name = path_file_name(str_from(address));
-    static const Str prefixes[] = {{"dotnet-diagnostic-dsrouter-", 27}, {"dotnet-diagnostic-", 18}};
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
-        if (str_starts_with(name, prefixes[i])) {
+    for (const char *const *stem = stems; *stem; stem++) {
+        if (str_starts_with(name, str_from(*stem))) {
             char *end;
-            uint64_t id = strtoull(name.data + prefixes[i].size, &end, 10);
+            uint64_t id = strtoull(name.data + strlen(*stem), &end, 10);
             return !*end || str_ends_with(name, STR("-socket")) ? id : 0;
         }
     }
@@ -24,7 +25,7 @@ static uint64_t process_id_in(const char *address) {
 Connection *runtime_dial(Loop *loop, uint64_t process_id, Buf *address, Error *error) {
     PathList sockets = {0};
     Connection *connection = NULL;
-    if (path_list_folder(&sockets, local_sockets_folder(), error))
+    if (local_addresses_list(&sockets, stems, error))
         error_set(error, ERROR_INPUT,
                   "process %" PRIu64 " has no diagnostic socket in %s: it is not a running .NET process, or has "
                   "DOTNET_EnableDiagnostics=0 or another TMPDIR; 'aotkit ps' lists those that can be traced",
@@ -33,11 +34,32 @@ Connection *runtime_dial(Loop *loop, uint64_t process_id, Buf *address, Error *e
         if (process_id_in(sockets.paths.items[i]) != process_id)
             continue;
         address->size = 0;
-        local_address_listed(address, sockets.paths.items[i]);
+        buf_text(address, sockets.paths.items[i]);
         connection = loop_dial_local(loop, buf_cstr(address), error);
     }
     path_list_free(&sockets);
     return connection;
+}
+
+// The debugger's two pipes have the socket's PID-KEY in their names.
+void runtime_clear_away(uint64_t process_id) {
+    PathList sockets = {0};
+    local_addresses_list(&sockets, stems, &(Error){0});
+    for (size_t i = 0; process_id && i < sockets.paths.count; i++) {
+        const char *socket = sockets.paths.items[i];
+        Str name = path_file_name(str_from(socket)), ending = STR("-socket");
+        if (process_id_in(socket) != process_id || !str_ends_with(name, ending) || !local_address_is_abandoned(socket))
+            continue;
+        path_remove_tree(socket);
+        Str key = {name.data + strlen(stems[1]), name.size - strlen(stems[1]) - ending.size};
+        for (int end = 0; end < 2; end++) {
+            Str pipe = arena_printf(&sockets.arena, "%s/clr-debug-pipe-%.*s-%s", local_sockets_folder(), STR_ARG(key),
+                                    end ? "out" : "in");
+            if (path_kind(pipe.data) == PATH_OTHER)
+                path_remove_tree(pipe.data);
+        }
+    }
+    path_list_free(&sockets);
 }
 
 typedef struct Question {
@@ -48,8 +70,7 @@ typedef struct Question {
 
 static bool ask(Loop *loop, Question *question) {
     Buf message = {0};
-    local_address_listed(&message, question->address);
-    Connection *connection = loop_dial_local(loop, buf_cstr(&message), &(Error){0});
+    Connection *connection = loop_dial_local(loop, question->address, &(Error){0});
     if (connection) {
         connection->owner = question;
         ipc_ask_process(&message, question->is_basic);
@@ -101,7 +122,7 @@ static void gather_answers(Loop *loop, RunningRuntimes *runtimes) {
 bool runtimes_list(RunningRuntimes *runtimes, Error *error) {
     *runtimes = (RunningRuntimes){0};
     PathList sockets = {0};
-    Loop *loop = path_list_folder(&sockets, local_sockets_folder(), error) ? loop_new(error) : NULL;
+    Loop *loop = local_addresses_list(&sockets, stems, error) ? loop_new(error) : NULL;
     Question *questions = NEW_ARRAY(Question, sockets.paths.count);
     for (size_t i = 0; loop && i < sockets.paths.count; i++) {
         uint64_t process_id = process_id_in(sockets.paths.items[i]);

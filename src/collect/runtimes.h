@@ -8,6 +8,9 @@
 // Connects to a process, and puts its socket's name in `address`.
 Connection *runtime_dial(Loop *loop, uint64_t process_id, Buf *address, Error *error);
 
+// A runtime that is killed leaves three files in the temporary folder. This removes them, unless it still runs.
+void runtime_clear_away(uint64_t process_id);
+
 // The texts are empty where the process does not answer, or is too old to say.
 typedef struct RunningRuntime {
     uint64_t process_id;

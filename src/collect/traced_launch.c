@@ -1,12 +1,14 @@
 #include "collect/traced_launch.h"
 
-#include "os/paths.h"
+#include "collect/runtimes.h"
+#include "os/environment.h"
+#include "os/local_address.h"
 
 #include <signal.h>
 
 static bool user_has_set(Arena *arena, const char *setting) {
     Str rest = str_from(setting);
-    return getenv(arena_copy(arena, str_take_until(&rest, '=')).data) != NULL;
+    return environment_value(arena, arena_copy(arena, str_take_until(&rest, '=')).data) != NULL;
 }
 
 static bool spawn_waiting(TracedLaunch *traced, Loop *loop, Launch launch, const Preset *preset, const char *address,
@@ -47,6 +49,9 @@ bool traced_launch_start(TracedLaunch *traced, Loop *loop, const Launch *launch,
 }
 
 void traced_launch_free(TracedLaunch *traced) {
+    runtime_clear_away(traced->tracer.process_id ? traced->tracer.process_id
+                       : traced->process         ? process_id_of(traced->process)
+                                                 : 0);
     tracer_free(&traced->tracer);
     if (traced->folder)
         path_remove_tree(traced->folder);
@@ -68,17 +73,18 @@ static int supervise(TracedLaunch *traced, Loop *loop, const Preset *preset, Rec
     // The runtime sends what it has buffered ten times a second.
     enum { FLUSH_MILLISECONDS = 250, GRACE_SECONDS = 10 };
     Tracer *tracer = &traced->tracer;
-    int status = -1, held_signal = 0;
+    int status = 0, held_signal = 0;
     int64_t pass_on_at = INT64_MAX, kill_at = INT64_MAX;
-    while (status < 0 || tracer->state != TRACER_ENDED) {
-        bool is_due = status < 0 && control_says_stop(control, tracer) && !held_signal;
+    for (bool has_exited = false; !has_exited || tracer->state != TRACER_ENDED;) {
+        bool is_due = !has_exited && control_says_stop(control, tracer) && !held_signal;
         Happening happening =
             is_due ? (Happening){.kind = HAPPENED_INTERRUPT, .number = SIGTERM}
                    : loop_wait(loop, held_signal ? FLUSH_MILLISECONDS / 5 : control_wait_milliseconds(control));
         if (happening.kind == HAPPENED_EXIT) {
-            status = happening.number & INT32_MAX;
+            has_exited = true;
+            status = happening.number;
             tracer_stop(tracer); // the runtime may be one that a script left running
-        } else if (happening.kind == HAPPENED_INTERRUPT && status >= 0) {
+        } else if (happening.kind == HAPPENED_INTERRUPT && has_exited) {
             break;
         } else if (happening.kind == HAPPENED_INTERRUPT) {
             pass_on_at = held_signal              ? 0
@@ -94,7 +100,7 @@ static int supervise(TracedLaunch *traced, Loop *loop, const Preset *preset, Rec
             process_interrupt(traced->process, held_signal);
             held_signal = 0;
             if (control->has_stopped)
-                kill_at = clock_nanoseconds() + GRACE_SECONDS * INT64_C(1000000000);
+                kill_at = MIN_OF(kill_at, clock_nanoseconds() + GRACE_SECONDS * INT64_C(1000000000));
         }
         if (clock_nanoseconds() >= kill_at)
             process_kill(traced->process);
@@ -102,9 +108,9 @@ static int supervise(TracedLaunch *traced, Loop *loop, const Preset *preset, Rec
     return kill_at == INT64_MAX ? status : 0;
 }
 
-bool record_program_until(const char *const *command, const Preset *preset, RecordControl *control, Sink *trace,
-                          Recording *recording, Error *error) {
-    *recording = (Recording){.exit_status = -1};
+bool record_program(const char *const *command, const Preset *preset, RecordControl *control, Sink *trace,
+                    Recording *recording, Error *error) {
+    *recording = (Recording){0};
     Loop *loop = loop_new(error);
     if (!loop)
         return false;
@@ -115,11 +121,7 @@ bool record_program_until(const char *const *command, const Preset *preset, Reco
         recording->other_runtimes = traced.tracer.other_runtimes;
         recorded = traced_launch_check(&traced, command[0], error);
     }
-    loop_free(loop);
     traced_launch_free(&traced);
+    loop_free(loop);
     return recorded;
-}
-
-bool record_program(const char *const *command, const Preset *preset, Sink *trace, Recording *recording, Error *error) {
-    return record_program_until(command, preset, &(RecordControl){0}, trace, recording, error);
 }

@@ -10,7 +10,8 @@ typedef struct TracedLaunch {
     char *folder; // holds the port
 } TracedLaunch;
 
-// `launch` gives all but the preset's environment. Free the result after the loop, whether or not this succeeds.
+// `launch` gives all but the preset's environment. Free the result once the program has ended, whether or not this
+// succeeds.
 bool traced_launch_start(TracedLaunch *traced, Loop *loop, const Launch *launch, const Preset *preset, Sink *trace,
                          Error *error);
 void traced_launch_free(TracedLaunch *traced);
@@ -18,12 +19,12 @@ void traced_launch_free(TracedLaunch *traced);
 bool traced_launch_check(const TracedLaunch *traced, const char *program, Error *error);
 
 typedef struct Recording {
-    int exit_status; // -1 if the program did not start
+    int exit_status; // 0 if the program did not start
     size_t other_runtimes;
 } Recording;
 
 // Runs a program to its end with our streams. An interrupt first finishes the trace and is then passed on.
-bool record_program(const char *const *command, const Preset *preset, Sink *trace, Recording *recording, Error *error);
-// When the control ends the trace, the program is asked to end, and killed if it does not; its status is then 0.
-bool record_program_until(const char *const *command, const Preset *preset, RecordControl *control, Sink *trace,
-                          Recording *recording, Error *error);
+// When the control or a failure ends the trace, the program is asked to end, and killed if it does not; its status is
+// then 0.
+bool record_program(const char *const *command, const Preset *preset, RecordControl *control, Sink *trace,
+                    Recording *recording, Error *error);

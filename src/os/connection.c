@@ -1,5 +1,7 @@
 #include "os/loop_internal.h"
 
+#include "os/local_address.h"
+
 enum { READ_SIZE = 256 << 10, FIRST_READ_SIZE = 4 << 10, BACKLOG = 128 };
 
 static Channel *add_channel(Loop *loop, bool is_tcp) {
@@ -53,46 +55,6 @@ static void on_connection(uv_stream_t *listener, int status) {
     channel_start_reading(channel);
 }
 
-char *local_address_in(const char *folder) {
-    Buf address = {0};
-#ifdef _WIN32
-    buf_printf(&address, "\\\\.\\pipe\\%.*s", STR_ARG(path_file_name(str_from(folder))));
-#else
-    buf_printf(&address, "%s/port", folder);
-#endif
-    buf_cstr(&address);
-    return address.data;
-}
-
-#ifdef _WIN32
-const char *local_sockets_folder(void) { return "\\\\.\\pipe\\"; }
-
-void local_address_named(Buf *address, Str name) {
-    buf_text(address, str_starts_with(name, STR("\\\\")) ? "" : local_sockets_folder());
-    buf_add_str(address, name);
-}
-
-void local_address_listed(Buf *address, const char *entry) {
-    local_address_named(address, path_file_name(str_from(entry)));
-}
-#else
-const char *local_sockets_folder(void) {
-    const char *folder = getenv("TMPDIR");
-    return folder && *folder ? folder : "/tmp";
-}
-
-void local_address_named(Buf *address, Str name) { buf_add_str(address, name); }
-void local_address_listed(Buf *address, const char *entry) { buf_text(address, entry); }
-#endif
-
-// Past the room in a socket's address, libuv would cut the name short.
-bool local_address_fits(const char *address, Error *error) {
-    enum { LONGEST_ADDRESS = 103 };
-    return strlen(address) <= LONGEST_ADDRESS ||
-           FAIL_IN(error, address, ERROR_SYSTEM,
-                   "the path is too long for a socket; use a shorter one, or set TMPDIR to a shorter folder");
-}
-
 bool channel_listen(Channel *listener, int bind_status, const char *name, Error *error) {
     int status = bind_status < 0 ? bind_status : uv_listen(&listener->uv.stream, BACKLOG, on_connection);
     if (status == UV_EADDRINUSE)
@@ -103,10 +65,14 @@ bool channel_listen(Channel *listener, int bind_status, const char *name, Error 
 }
 
 bool loop_listen_local(Loop *loop, const char *address, Error *error) {
-    if (!local_address_fits(address, error))
-        return false;
+    if (local_address_is_abandoned(address))
+        path_remove_tree(address);
     Channel *listener = channel_new(loop);
-    return channel_listen(listener, uv_pipe_bind(&listener->uv.pipe, address), address, error);
+    Buf name = {0};
+    bool listens = local_address_for_system(&name, address, error) &&
+                   channel_listen(listener, uv_pipe_bind(&listener->uv.pipe, buf_cstr(&name)), address, error);
+    buf_free(&name);
+    return listens;
 }
 
 typedef struct Sending {

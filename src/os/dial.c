@@ -1,6 +1,8 @@
 // Outgoing connections, and TCP.
 #include "os/loop_internal.h"
 
+#include "os/local_address.h"
+
 enum { DIAL_MILLISECONDS = 10000, PENDING = 1 };
 
 static void on_connected(uv_connect_t *request, int status) { *(int *)request->data = status; }
@@ -21,17 +23,21 @@ static Connection *finish_dialling(Channel *channel, int *status, const char *na
     while (*status == PENDING) // closing cancels the request
         uv_run(&loop->uv, UV_RUN_ONCE);
     (void)FAIL_IN(error, name, ERROR_SYSTEM, "cannot connect: %s; %s", uv_strerror(cause),
-                  cause == UV_EACCES ? "run as the user of that process" : advice);
+                  cause == UV_EACCES || cause == UV_EPERM ? "run as the user of that process" : advice);
     return NULL;
 }
 
 Connection *loop_dial_local(Loop *loop, const char *address, Error *error) {
-    if (!local_address_fits(address, error))
+    Buf name = {0};
+    if (!local_address_for_system(&name, address, error)) {
+        buf_free(&name);
         return NULL;
+    }
     Channel *channel = channel_new(loop);
     int status = PENDING;
     uv_connect_t request = {.data = &status};
-    uv_pipe_connect(&request, &channel->uv.pipe, address, on_connected);
+    uv_pipe_connect(&request, &channel->uv.pipe, buf_cstr(&name), on_connected);
+    buf_free(&name);
     return finish_dialling(channel, &status, address, "check that the process is still running", error);
 }
 

@@ -13,7 +13,13 @@ static bool handle_job_control(Loop *loop, int number) {
     (void)loop, (void)number;
     return false;
 }
+
+static void borrow_signals(void) {}
+static void return_signals(void) {}
+static bool stays_ignored(int number) { return (void)number, false; }
 #else
+#include <pthread.h>
+
 // SIGPIPE is watched so that writing to a closed connection is only an error.
 static const int watched_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGWINCH, SIGTSTP};
 
@@ -32,20 +38,44 @@ static bool handle_job_control(Loop *loop, int number) {
     }
     return number == SIGWINCH || number == SIGTSTP || number == SIGPIPE;
 }
+
+// libuv leaves a signal at its default, which would undo the handlers of our main or of the library's host.
+static struct {
+    pthread_mutex_t lock;
+    unsigned loops;
+    struct sigaction watched[COUNT_OF(watched_signals)], child;
+} former = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static void borrow_signals(void) {
+    pthread_mutex_lock(&former.lock);
+    if (former.loops++ == 0) {
+        for (size_t i = 0; i < COUNT_OF(watched_signals); i++)
+            sigaction(watched_signals[i], NULL, &former.watched[i]);
+        sigaction(SIGCHLD, NULL, &former.child);
+    }
+    pthread_mutex_unlock(&former.lock);
+}
+
+static void return_signals(void) {
+    pthread_mutex_lock(&former.lock);
+    if (--former.loops == 0) {
+        for (size_t i = 0; i < COUNT_OF(watched_signals); i++)
+            sigaction(watched_signals[i], &former.watched[i], NULL);
+        sigaction(SIGCHLD, &former.child, NULL);
+    }
+    pthread_mutex_unlock(&former.lock);
+}
+
+// As under nohup.
+static bool stays_ignored(int number) {
+    struct sigaction now;
+    return number == SIGHUP && sigaction(number, NULL, &now) == 0 && now.sa_handler == SIG_IGN;
+}
 #endif
 
 static void on_signal(uv_signal_t *handle, int number) {
     if (!handle_job_control(handle->data, number))
         loop_announce(handle->data, (Happening){.kind = HAPPENED_INTERRUPT, .number = number});
-}
-
-// As under nohup, a hang-up that we were told to ignore stays ignored.
-static bool is_ignored_hang_up(int number) {
-    if (number != SIGHUP)
-        return false;
-    void (*old)(int) = signal(number, SIG_IGN);
-    signal(number, old);
-    return old == SIG_IGN;
 }
 
 Loop *loop_new(Error *error) {
@@ -56,12 +86,13 @@ Loop *loop_new(Error *error) {
         free(loop);
         return NULL;
     }
+    borrow_signals();
     uv_timer_init(&loop->uv, &loop->timer);
     loop->timer.data = loop;
     for (size_t i = 0; i < COUNT_OF(watched_signals); i++) {
         uv_signal_init(&loop->uv, &loop->signals[i]);
         loop->signals[i].data = loop;
-        if (!is_ignored_hang_up(watched_signals[i]))
+        if (!stays_ignored(watched_signals[i]))
             uv_signal_start(&loop->signals[i], on_signal, watched_signals[i]);
     }
     return loop;
@@ -76,16 +107,13 @@ static void close_handle(uv_handle_t *handle, void *unused) {
 void loop_free(Loop *loop) {
     if (!loop)
         return;
-    for (size_t i = 0; i < loop->processes.count; i++) {
-        Process *process = loop->processes.items[i];
-        if (process->running)
-            process_kill(process);
-        while (process->running)
-            uv_run(&loop->uv, UV_RUN_ONCE);
-    }
+    loop_end_processes(loop);
+    for (size_t i = 0; i < loop->processes.count; i++)
+        process_release(loop->processes.items[i]);
     uv_walk(&loop->uv, close_handle, NULL);
     uv_run(&loop->uv, UV_RUN_DEFAULT);
     uv_loop_close(&loop->uv);
+    return_signals();
     for (size_t i = 0; i < loop->channels.count; i++) {
         buf_free(&loop->channels.items[i]->connection.received);
         free(loop->channels.items[i]);

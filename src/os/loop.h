@@ -26,27 +26,22 @@ typedef struct Happening {
     HappeningKind kind;
     Connection *connection;
     Process *process;
-    int number; // the signal, or the exit status as a shell gives it
+    int number; // the signal, or the exit status as a shell gives it; on Windows that may be negative
 } Happening;
 
 enum { WAIT_FOREVER = -1 };
 
 // While it lives, interrupts become happenings instead of ending this process.
 Loop *loop_new(Error *error);
-// Kills the processes that still run, with their children.
+// Kills the processes that still run, with their children, and waits for them. The loop may be NULL.
+void loop_end_processes(Loop *loop);
+// Does that too.
 void loop_free(Loop *loop);
 Happening loop_wait(Loop *loop, int64_t milliseconds);
 // From a clock that never steps back.
 int64_t clock_nanoseconds(void);
 
-// The name for a local socket in a private folder; on Windows, for a named pipe. The caller frees it.
-char *local_address_in(const char *folder);
-// Appends the address that a user means by `name`: on Windows, a pipe's.
-void local_address_named(Buf *address, Str name);
-// Where programs put their local sockets, and the address of an entry that path_list_folder finds there.
-const char *local_sockets_folder(void);
-void local_address_listed(Buf *address, const char *entry);
-
+// os/local_address.h says what an address is.
 bool loop_listen_local(Loop *loop, const char *address, Error *error);
 bool loop_listen_tcp(Loop *loop, const char *host, uint16_t port, Error *error);
 // These wait until the connection is made, for ten seconds at most.
@@ -67,7 +62,6 @@ typedef enum Streams {
 typedef struct Launch {
     const char *const *arguments;   // ends in NULL; the first is looked up on PATH
     const char *const *environment; // NAME=VALUE over ours; ends in NULL, or is NULL
-    const char *folder;             // or NULL for ours
     Streams streams;
 } Launch;
 
@@ -77,6 +71,9 @@ Process *loop_spawn(Loop *loop, const Launch *launch, Error *error);
 // Of a process with captured streams.
 Connection *process_output(Process *process);
 Connection *process_errors(Process *process);
-// Sends the signal of a HAPPENED_INTERRUPT to the group.
+uint64_t process_id_of(const Process *process);
+// Sends the signal of a HAPPENED_INTERRUPT to the group. On Windows a console program gets Ctrl+Break, another has
+// its windows closed, and a second call kills.
 void process_interrupt(Process *process, int signal_number);
+// Kills the group; just after the process has ended, what it left running.
 void process_kill(Process *process);

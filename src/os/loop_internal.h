@@ -17,10 +17,17 @@ typedef struct Channel {
 } Channel;
 
 struct Process {
-    uv_process_t handle;
     Loop *loop;
-    Channel *output, *errors;
+    Channel *output, *errors; // NULL where it shares our streams
+    uint32_t id;
     bool running;
+#ifdef _WIN32
+    HANDLE handle, job, wait;
+    uv_async_t exit;
+    bool was_asked_to_end;
+#else
+    uv_process_t handle;
+#endif
 };
 
 struct Loop {
@@ -40,7 +47,14 @@ Channel *channel_new(Loop *loop);
 Channel *channel_new_tcp(Loop *loop);
 // `bind_status` is what binding the channel gave.
 bool channel_listen(Channel *listener, int bind_status, const char *name, Error *error);
-bool local_address_fits(const char *address, Error *error);
 // Sets `timed_out` after that long, or with WAIT_FOREVER never.
 void loop_start_timer(Loop *loop, int64_t milliseconds);
 void channel_start_reading(Channel *channel);
+
+// NAME=VALUE; ends in NULL.
+typedef VEC(char *) Environment;
+
+// Each system has its own of these two. A process is released once it has ended, or if it never started.
+bool process_start(Process *process, const char *const *arguments, Environment *environment, Error *error);
+void process_release(Process *process);
+void process_ended(Process *process, int status);

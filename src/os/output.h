@@ -8,9 +8,12 @@ typedef struct Output {
     Sink sink;
     char *name; // for messages
     bool is_terminal;
+    bool is_inherited; // standard output, or what a name such as /dev/stderr or /dev/fd/3 means
+    char *temporary;   // the file so far; NULL where the bytes go straight to their place
 
     int descriptor;
-    char *target, *temporary;
+    bool is_device;
+    char *target;
 } Output;
 
 // NULL or "-" is standard output. The Output must not move until it is closed. Errors name the file.
@@ -22,5 +25,6 @@ void output_discard(Output *output);
 
 bool output_write_file(const char *path, Span content, Error *error);
 
-// For a program's main: when a signal or exit() ends the process, unfinished files are removed first.
+// For a program's main: when a signal, exit() or a mapped file that shrinks ends the process, unfinished files are
+// removed first and the cause is given. A failure to write the C library's stdout fails the program.
 void output_clean_up_on_exit(void);

@@ -15,6 +15,8 @@ typedef int (*StatCall)(uv_loop_t *, uv_fs_t *, const char *, uv_fs_cb);
 
 static PathKind kind_by(StatCall call, const char *path) {
     uv_fs_t request;
+    if (system_path_is_device(path))
+        return PATH_OTHER;
     if (finish_request(&request, call(NULL, &request, system_path(path), NULL)) < 0)
         return PATH_ABSENT;
     uint64_t type = request.statbuf.st_mode & S_IFMT;
@@ -25,12 +27,16 @@ PathKind path_kind(const char *path) { return kind_by(uv_fs_stat, path); }
 
 static bool is_real_folder(const char *path) { return kind_by(uv_fs_lstat, path) == PATH_FOLDER; }
 
+static int stat_of_input(uv_fs_t *request, const char *path) {
+    return strcmp(path, "-") == 0 ? uv_fs_fstat(NULL, request, 0, NULL)
+                                  : uv_fs_stat(NULL, request, system_path(path), NULL);
+}
+
 bool path_same_file(const char *a, const char *b) {
     uv_fs_t first, second;
-    return finish_request(&first, uv_fs_stat(NULL, &first, system_path(a), NULL)) == 0 &&
-           finish_request(&second, uv_fs_stat(NULL, &second, system_path(b), NULL)) == 0 &&
-           (first.statbuf.st_mode & S_IFMT) == S_IFREG && first.statbuf.st_dev == second.statbuf.st_dev &&
-           first.statbuf.st_ino == second.statbuf.st_ino;
+    return !system_path_is_device(a) && finish_request(&first, uv_fs_stat(NULL, &first, system_path(a), NULL)) == 0 &&
+           finish_request(&second, stat_of_input(&second, b)) == 0 && (first.statbuf.st_mode & S_IFMT) == S_IFREG &&
+           first.statbuf.st_dev == second.statbuf.st_dev && first.statbuf.st_ino == second.statbuf.st_ino;
 }
 
 void path_list_add(PathList *list, Str path) { VEC_PUSH(&list->paths, arena_copy(&list->arena, path).data); }
@@ -124,7 +130,7 @@ static void expand(PathList *list, const char *folder, const char *pattern) {
     PathList entries = entries_of(folder);
     for (size_t i = 0; i < entries.paths.count; i++) {
         const char *path = entries.paths.items[i];
-        if (any_depth ? is_real_folder(path) : name_matches(part, path_file_name(str_from(path))))
+        if (any_depth ? is_real_folder(path) : name_matches(part, str_from(path + system_folder_size(path))))
             expand(list, path, any_depth ? pattern : rest);
     }
     path_list_free(&entries);
@@ -153,7 +159,7 @@ char *path_make_private_folder(Error *error) {
     status = uv_fs_mkdtemp(NULL, &request, buf_cstr(&pattern), NULL);
     char *folder = status == 0 ? mem_copy_text(request.path) : NULL;
     if (!folder)
-        fail_system(error, parent, "make a temporary folder", status);
+        fail_writing(error, parent, "make a temporary folder in it", status);
     uv_fs_req_cleanup(&request);
     buf_free(&pattern);
     return folder;
@@ -165,6 +171,7 @@ void path_remove_tree(const char *path) {
         finish_request(&request, uv_fs_unlink(NULL, &request, system_path(path), NULL));
         return;
     }
+    finish_request(&request, uv_fs_chmod(NULL, &request, system_path(path), 0700, NULL));
     PathList entries = entries_of(path);
     for (size_t i = 0; i < entries.paths.count; i++)
         path_remove_tree(entries.paths.items[i]);

@@ -9,7 +9,7 @@ typedef enum PathKind { PATH_ABSENT, PATH_FILE, PATH_FOLDER, PATH_OTHER } PathKi
 
 // Follows links.
 PathKind path_kind(const char *path);
-// Whether both exist and are one regular file, by whatever names.
+// Whether both exist and are one regular file, by whatever names. `b` may be "-", for standard input.
 bool path_same_file(const char *a, const char *b);
 
 // A zeroed PathList is empty.

@@ -16,6 +16,13 @@ static UINT former_code_page;
 
 static void restore_console(void) { SetConsoleOutputCP(former_code_page); }
 
+// Ctrl+C ends the program without exit().
+static BOOL WINAPI on_console_event(DWORD event) {
+    (void)event;
+    restore_console();
+    return FALSE;
+}
+
 static void prepare_stream(int descriptor) {
     HANDLE handle = (HANDLE)_get_osfhandle(descriptor);
     DWORD mode;
@@ -37,13 +44,24 @@ void startup_prepare(int *count, char ***arguments) {
     prepare_stream(2);
     setvbuf(stderr, NULL, _IONBF, 0); // when redirected, it would hold progress back
     former_code_page = GetConsoleOutputCP();
-    if (former_code_page && SetConsoleOutputCP(CP_UTF8))
+    if (former_code_page && SetConsoleOutputCP(CP_UTF8)) {
         atexit(restore_console);
+        SetConsoleCtrlHandler(on_console_event, TRUE);
+    }
 }
 
 bool shell_expands_globs(void) { return false; }
 #else
-void startup_prepare(int *count, char ***arguments) { (void)count, (void)arguments; }
+#include <fcntl.h>
+
+// Were a standard stream closed, the next file opened would take its place, and get what is meant for the stream.
+// The stand-in for standard output cannot be written, so that a lost result is an error.
+void startup_prepare(int *count, char ***arguments) {
+    (void)count, (void)arguments;
+    for (int descriptor = 0; descriptor <= 2; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0)
+            open("/dev/null", descriptor == 2 ? O_WRONLY : O_RDONLY);
+}
 
 bool shell_expands_globs(void) { return true; }
 #endif

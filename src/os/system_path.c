@@ -16,18 +16,37 @@ char *utf8_from_wide(const wchar_t *text) {
     return utf8;
 }
 
-// NULL where the path is short or not valid; the caller frees it.
-static char *absolute_if_long(const char *path) {
-    int size = MultiByteToWideChar(CP_UTF8, 0, path, -1, NULL, 0);
-    wchar_t *given = NEW_ARRAY(wchar_t, (size_t)size + 1);
-    MultiByteToWideChar(CP_UTF8, 0, path, -1, given, size);
+wchar_t *wide_from_utf8(const char *text) {
+    int size = MultiByteToWideChar(CP_UTF8, 0, text, -1, NULL, 0);
+    wchar_t *wide = NEW_ARRAY(wchar_t, (size_t)size + 1);
+    MultiByteToWideChar(CP_UTF8, 0, text, -1, wide, size);
+    return wide;
+}
+
+// Empty where the path is not valid; the caller frees it.
+static wchar_t *full_path(const char *path) {
+    wchar_t *given = wide_from_utf8(path);
     DWORD needed = GetFullPathNameW(given, 0, NULL, NULL);
     wchar_t *full = NEW_ARRAY(wchar_t, needed + 1);
-    bool is_long = MAX_OF(needed, (DWORD)size) > LONGEST_PLAIN_PATH && GetFullPathNameW(given, needed, full, NULL);
-    char *absolute = is_long ? utf8_from_wide(full) : NULL;
+    GetFullPathNameW(given, needed, full, NULL);
     free(given);
+    return full;
+}
+
+// NULL where the path is short or not valid; the caller frees it.
+static char *absolute_if_long(const char *path) {
+    wchar_t *full = full_path(path);
+    bool is_long = *full && MAX_OF(wcslen(full), strlen(path)) >= LONGEST_PLAIN_PATH;
+    char *absolute = is_long ? utf8_from_wide(full) : NULL;
     free(full);
     return absolute;
+}
+
+bool system_path_is_device(const char *path) {
+    wchar_t *full = full_path(path);
+    bool is_device = wcsncmp(full, L"\\\\.\\", 4) == 0 && full[4] && full[5] != ':';
+    free(full);
+    return is_device;
 }
 
 const char *system_path(const char *path) {
@@ -51,4 +70,19 @@ const char *system_path(const char *path) {
     free(absolute);
     return buf_cstr(result);
 }
+
+static bool ends_folder(char c) { return c == '/' || c == '\\' || c == ':'; }
+
+bool system_path_is_rooted(const char *path) { return ends_folder(path[0]) || (path[0] && path[1] == ':'); }
+#else
+static bool ends_folder(char c) { return c == '/'; }
+
+bool system_path_is_rooted(const char *path) { return path[0] == '/'; }
 #endif
+
+size_t system_folder_size(const char *path) {
+    size_t size = strlen(path);
+    while (size && !ends_folder(path[size - 1]))
+        size--;
+    return size;
+}

@@ -37,7 +37,7 @@ bool path_make_folder(const char *path, Error *error) {
     arena_free(&arena);
     uv_fs_t request;
     int status = has_parent ? finish_request(&request, uv_fs_mkdir(NULL, &request, system_path(path), 0777, NULL)) : 0;
-    return has_parent && (status == 0 || fail_system(error, path, "make the folder", status));
+    return has_parent && (status == 0 || fail_writing(error, path, "make the folder", status));
 }
 
 bool path_make_unique_folder(Buf *out, const char *prefix, Error *error) {
@@ -47,7 +47,7 @@ bool path_make_unique_folder(Buf *out, const char *prefix, Error *error) {
     if (status == 0)
         buf_text(out, request.path);
     else
-        fail_system(error, arena_copy(&arena, path_folder(str_from(prefix))).data, "make a folder in it", status);
+        fail_writing(error, arena_copy(&arena, path_folder(str_from(prefix))).data, "make a folder in it", status);
     uv_fs_req_cleanup(&request);
     arena_free(&arena);
     return status == 0;
@@ -62,7 +62,9 @@ static bool copy_entry(const char *from, const char *to, unsigned depth, Error *
                          ? finish_request(&request, uv_fs_copyfile(NULL, &request, system_path(from), system_path(to),
                                                                    UV_FS_COPYFILE_FICLONE, NULL))
                          : 0;
-        return status == 0 || fail_system(error, from, "copy it", status);
+        bool is_unreadable = status == UV_EACCES || status == UV_EPERM || status == UV_EBUSY;
+        return status == 0 ||
+               (is_unreadable ? fail_system(error, from, "copy it", status) : fail_writing(error, to, "write", status));
     }
     if (depth > DEEPEST_FOLDER)
         return FAIL_IN(error, from, ERROR_UNSUPPORTED,
@@ -71,7 +73,7 @@ static bool copy_entry(const char *from, const char *to, unsigned depth, Error *
     bool copied = path_make_folder(to, error) && path_list_folder(&entries, from, error);
     for (size_t i = 0; copied && i < entries.paths.count; i++) {
         const char *entry = entries.paths.items[i];
-        copied = copy_entry(entry, arena_printf(&entries.arena, "%s/%s", to, path_file_name(str_from(entry)).data).data,
+        copied = copy_entry(entry, arena_printf(&entries.arena, "%s/%s", to, entry + system_folder_size(entry)).data,
                             depth + 1, error);
     }
     path_list_free(&entries);
@@ -83,7 +85,7 @@ bool path_copy_tree(const char *from, const char *to, Error *error) { return cop
 bool path_move(const char *from, const char *to, Error *error) {
     uv_fs_t request;
     int status = finish_request(&request, uv_fs_rename(NULL, &request, system_path(from), system_path(to), NULL));
-    return status == 0 || fail_system(error, to, "move the result here", status);
+    return status == 0 || fail_writing(error, to, "move the result here", status);
 }
 
 uint64_t path_bytes(const char *path) {
