@@ -1,7 +1,7 @@
 # The libraries that aotkit stands on. scripts/setup.sh installs them.
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(DEPENDENCIES REQUIRED minizip zlib libpcre2-8 jansson libuv>=1.44)
+pkg_check_modules(DEPENDENCIES REQUIRED minizip zlib libdeflate libpcre2-8 jansson libuv>=1.44)
 pkg_check_modules(XXHASH REQUIRED libxxhash>=0.8)
 
 add_library(aotkit_headers INTERFACE)
@@ -14,7 +14,7 @@ add_library(aotkit_shared_dependencies INTERFACE)
 target_link_libraries(aotkit_shared_dependencies INTERFACE ${DEPENDENCIES_LINK_LIBRARIES} Threads::Threads m)
 
 add_library(aotkit_static_dependencies INTERFACE)
-foreach(name minizip z pcre2-8 jansson uv)
+foreach(name minizip z deflate pcre2-8 jansson uv)
   find_library(STATIC_${name} NAMES lib${name}.a lib${name}_a.a ${name} HINTS ${DEPENDENCIES_LIBRARY_DIRS} REQUIRED)
   target_link_libraries(aotkit_static_dependencies INTERFACE ${STATIC_${name}})
 endforeach()

@@ -12,6 +12,8 @@ list_sources(zlib zlib adler32 crc32 deflate inffast inflate inftrees trees zuti
 list_sources(zlib zlib/contrib/minizip ioapi unzip zip)
 set_source_files_properties(${zlib} PROPERTIES COMPILE_DEFINITIONS "HAVE_UNISTD_H;fdopen=fdopen")
 
+list_sources(deflate libdeflate/lib crc32 deflate_compress deflate_decompress utils arm/cpu_features x86/cpu_features)
+
 configure_file(${from}/pcre2/src/pcre2.h.generic ${configured}/pcre2.h COPYONLY)
 configure_file(${from}/pcre2/src/config.h.generic ${configured}/private/config.h COPYONLY)
 configure_file(${from}/pcre2/src/pcre2_chartables.c.dist ${configured}/private/pcre2_chartables.c COPYONLY)
@@ -63,10 +65,10 @@ set_source_files_properties(${uv} PROPERTIES COMPILE_DEFINITIONS "${uv_settings}
 
 add_library(aotkit_headers INTERFACE)
 target_include_directories(aotkit_headers SYSTEM INTERFACE ${configured} ${from}/zlib ${from}/zlib/contrib/minizip
-                           ${from}/jansson/src ${from}/libuv1/include ${from}/xxhash)
+                           ${from}/libdeflate ${from}/jansson/src ${from}/libuv1/include ${from}/xxhash)
 target_compile_definitions(aotkit_headers INTERFACE PCRE2_STATIC)
 
-add_library(aotkit_libraries STATIC ${zlib} ${pcre2} ${jansson} ${uv})
+add_library(aotkit_libraries STATIC ${zlib} ${deflate} ${pcre2} ${jansson} ${uv})
 set_target_properties(aotkit_libraries PROPERTIES COMPILE_OPTIONS "-w;-O2;-Wno-incompatible-pointer-types")
 target_link_libraries(aotkit_libraries PUBLIC aotkit_headers ${system_libraries})
 add_library(aotkit_static_dependencies ALIAS aotkit_libraries)

@@ -11,6 +11,7 @@ notice() { heading "$1" && cat "$2"; }
 echo "aotkit's binaries contain the following software."
 notice "zlib" $sources/zlib/LICENSE
 heading "minizip" && sed -n '1,/\*\//p' $sources/zlib/contrib/minizip/unzip.h
+notice "libdeflate" $sources/libdeflate/COPYING
 notice "PCRE2" $sources/pcre2/LICENCE
 heading "sljit, in PCRE2" && sed -n '1,/\*\//p' $sources/pcre2/src/sljit/sljitLir.h
 notice "Jansson" $sources/jansson/LICENSE

@@ -8,6 +8,7 @@
 #include "import/mono_profile.h"
 #include "import/path_arguments.h"
 #include "os/output.h"
+#include "os/progress.h"
 
 // A value that starts with a digit is a time, since no method's name does.
 static bool read_window_end(const char *text, const char *option, WindowEnd *end, Error *error) {
@@ -73,6 +74,8 @@ aotkit_profile *profile_create(Context *context, const char *const *traces, cons
                    expand_paths(&files, traces, (const char *const[]){".nettrace", NULL}, &context->error);
     Buf *configs = NEW_ARRAY(Buf, files.paths.count);
     ProfileMerger *merger = merger_new(context->ids);
+    if (files.paths.count > 1)
+        progress_stage(files.paths.count, "reading traces");
     for (size_t i = 0; created && i < files.paths.count; i++) {
         TraceProfile traced = {0};
         created = import_file(context, files.paths.items[i], request, &traced);
@@ -82,7 +85,9 @@ aotkit_profile *profile_create(Context *context, const char *const *traces, cons
         profile->left_out.unresolved += traced.left_out.unresolved;
         profile->is_from_traces |= traced.first_use_ns.count > 0;
         trace_profile_free(&traced);
+        progress_step();
     }
+    progress_end_stage();
     profile->model = merger_finish(merger);
     if (created && !profile->model.methods.count)
         warnings_add(&context->warnings, "no_methods", 1, "the window and the patterns leave no method");
@@ -94,7 +99,8 @@ aotkit_profile *profile_create(Context *context, const char *const *traces, cons
 aotkit_profile *aotkit_profile_create(aotkit_context *context, const char *const *traces,
                                       const aotkit_create_options *given) {
     aotkit_create_options options = given ? *given : (aotkit_create_options){0};
-    CreateRequest request = {.references = options.references, .choice.only_methods = options.only_methods};
+    CreateRequest request = {.references = options.references,
+                             .choice = {.process.id = options.process, .only_methods = options.only_methods}};
     Error *error = &context->error;
     bool is_sound = read_window_end(options.from, "--from", &request.choice.from, error) &&
                     read_window_end(options.until, "--until", &request.choice.until, error) &&

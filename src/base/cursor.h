@@ -75,10 +75,15 @@ ALWAYS_INLINE uint64_t cursor_varint(Cursor *cursor) {
 // A NUL-ended UTF-16 string, as its bytes without the NUL.
 static inline Span cursor_utf16z(Cursor *cursor) {
     const uint8_t *start = cursor->at, *at = start;
-    for (; cursor->end - at >= 8; at += 8) {
-        uint64_t units = load_u64(at);
-        if ((units - 0x0001000100010001u) & ~units & 0x8000800080008000u)
+    typedef uint16_t Units __attribute__((vector_size(16)));
+    typedef uint64_t Halves __attribute__((vector_size(16)));
+    for (Units units; cursor->end - at >= 16; at += 16) {
+        memcpy(&units, at, sizeof units);
+        Halves zeros = (Halves)(units == 0);
+        if (zeros[0] | zeros[1]) {
+            at += (zeros[0] ? __builtin_ctzll(zeros[0]) : 64 + __builtin_ctzll(zeros[1])) / 8;
             break;
+        }
     }
     for (; cursor->end - at >= 2; at += 2) {
         if (load_u16(at) == 0) {

@@ -10,6 +10,12 @@ typedef struct Source {
     void *context;
 } Source;
 
+// The same for a file, which any thread can read at any position.
+typedef struct SeekableSource {
+    ptrdiff_t (*read_at)(void *context, uint64_t offset, void *into, size_t size, Error *error);
+    void *context;
+} SeekableSource;
+
 // Consumes `*bytes`, which must outlive the source.
 Source source_over(Span *bytes);
 

@@ -21,11 +21,55 @@ static void note(RuntimeRecords *records, Descriptions *descriptions, uint32_t *
         VEC_PUSH(&descriptions->distinct, given);
         *latest = (uint32_t)descriptions->distinct.count;
     }
-    VEC_PUSH(&descriptions->sighted, *latest - 1);
-    VEC_PUSH(&descriptions->sighted_at, ticks);
+    VEC_PUSH(&descriptions->unsettled, (DescribedAt){ticks, *latest - 1});
+}
+
+// How many unloadings came before this time.
+static uint32_t period_at(const RuntimeRecords *records, int64_t ticks) {
+    size_t low = 0, high = records->unloadings.count;
+    if (!high || ticks <= records->unloadings.items[0])
+        return 0;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (records->unloadings.items[middle] < ticks)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return (uint32_t)low;
+}
+
+static void make_entries(const RuntimeRecords *records, Descriptions *descriptions) {
+    VEC_EXTEND(&descriptions->entered_in, descriptions->distinct.count);
+    for (size_t i = 0; i < descriptions->unsettled.count; i++) {
+        DescribedAt seen = descriptions->unsettled.items[i];
+        uint32_t period = period_at(records, seen.ticks);
+        if (descriptions->entered_in.items[seen.position] == period + 1)
+            continue;
+        descriptions->entered_in.items[seen.position] = period + 1;
+        // From the period's start, since another thread may have seen the pointer a little earlier.
+        aliases_add(&descriptions->aliases, descriptions->distinct.items[seen.position].pointer,
+                    period ? MIN_OF(records->unloadings.items[period - 1], INT64_MAX - 1) + 1 : INT64_MIN);
+        VEC_PUSH(&descriptions->entries, seen.position);
+    }
+    descriptions->unsettled.count = 0;
+}
+
+static int ascending(const void *a, const void *b) { return COMPARE(*(const int64_t *)a, *(const int64_t *)b); }
+
+static void settle(RuntimeRecords *records) {
+    size_t sorted = records->sorted_unloadings;
+    if (records->unloadings.count > sorted)
+        qsort(records->unloadings.items + sorted, records->unloadings.count - sorted, sizeof(int64_t), ascending);
+    records->sorted_unloadings = records->unloadings.count;
+    make_entries(records, &records->types);
+    make_entries(records, &records->methods);
 }
 
 void runtime_records_observe(RuntimeRecords *records, const Event *event) {
+    if (UNLIKELY(records->epoch != event->epoch))
+        settle(records);
+    records->epoch = event->epoch;
     ClrMethodDetails details;
     if (event->type->kind == CLR_BULK_TYPE) {
         ClrBulkType bulk = clr_bulk_type(event->payload);
@@ -48,55 +92,23 @@ void runtime_records_observe(RuntimeRecords *records, const Event *event) {
     }
 }
 
-// How many unloadings came before this time.
-static uint32_t period_at(const RuntimeRecords *records, int64_t ticks) {
-    size_t low = 0, high = records->unloadings.count;
-    if (!high || ticks <= records->unloadings.items[0])
-        return 0;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (records->unloadings.items[middle] < ticks)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return (uint32_t)low;
-}
-
-static void seal(const RuntimeRecords *records, Descriptions *descriptions) {
-    uint32_t *entered_in = NEW_ARRAY(uint32_t, descriptions->distinct.count); // the period + 1
-    for (size_t i = 0; i < descriptions->sighted.count; i++) {
-        uint32_t position = descriptions->sighted.items[i],
-                 period = period_at(records, descriptions->sighted_at.items[i]);
-        if (entered_in[position] == period + 1)
-            continue;
-        entered_in[position] = period + 1;
-        // From the period's start, since another thread may have seen the pointer a little earlier.
-        aliases_add(&descriptions->aliases, descriptions->distinct.items[position].pointer,
-                    period ? records->unloadings.items[period - 1] + 1 : INT64_MIN);
-        VEC_PUSH(&descriptions->entries, position);
-    }
-    aliases_seal(&descriptions->aliases);
-    free(entered_in);
-    VEC_FREE(&descriptions->sighted);
-    VEC_FREE(&descriptions->sighted_at);
+static void drop_unsealed(Descriptions *descriptions) {
+    VEC_FREE(&descriptions->entered_in);
+    VEC_FREE(&descriptions->unsettled);
     map_free(&descriptions->latest);
 }
 
-static int ascending(const void *a, const void *b) { return COMPARE(*(const int64_t *)a, *(const int64_t *)b); }
-
 void runtime_records_seal(RuntimeRecords *records) {
-    if (records->unloadings.count)
-        qsort(records->unloadings.items, records->unloadings.count, sizeof(int64_t), ascending);
-    seal(records, &records->types);
-    seal(records, &records->methods);
+    settle(records);
+    drop_unsealed(&records->types);
+    drop_unsealed(&records->methods);
+    aliases_seal(&records->types.aliases);
+    aliases_seal(&records->methods.aliases);
 }
 
 static void descriptions_free(Descriptions *descriptions) {
     VEC_FREE(&descriptions->distinct);
-    VEC_FREE(&descriptions->sighted);
-    VEC_FREE(&descriptions->sighted_at);
-    map_free(&descriptions->latest);
+    drop_unsealed(descriptions);
     aliases_free(&descriptions->aliases);
     VEC_FREE(&descriptions->entries);
 }

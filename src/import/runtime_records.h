@@ -17,13 +17,17 @@ typedef struct Description {
     uint8_t element; // of a type
 } Description;
 
+typedef struct DescribedAt {
+    int64_t ticks;
+    uint32_t position;
+} DescribedAt;
+
 typedef struct Descriptions {
     VEC(Description) distinct;
-    U32Vec sighted; // each time that one was given, with `sighted_at`
-    VEC(int64_t) sighted_at;
-    Map latest; // pointer to a position in `distinct`, from 1
+    U32Vec entered_in;          // beside `distinct`: the period of its latest entry, from 1
+    VEC(DescribedAt) unsettled; // since the last sequence point, up to which the periods are known
+    Map latest;                 // pointer to a position in `distinct`, from 1
 
-    // Once sealed.
     Aliases aliases;
     U32Vec entries; // for each of the aliases' positions, one in `distinct`
 } Descriptions;
@@ -32,6 +36,8 @@ typedef struct RuntimeRecords {
     Descriptions types, methods;
     U64Vec arguments;
     VEC(int64_t) unloadings;
+    size_t sorted_unloadings;
+    uint32_t epoch;
 } RuntimeRecords;
 
 void runtime_records_observe(RuntimeRecords *records, const Event *event);

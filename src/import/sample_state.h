@@ -23,7 +23,6 @@ typedef struct ThreadState {
 struct TraceSamples {
     NettraceReader *reader;
     const TraceHeader *header;
-    const TraceTotals *totals;
     SampleSelection selection;
     int64_t period_ns;
     TraceCode code;
@@ -43,7 +42,7 @@ struct TraceSamples {
     U32Vec active;
 
     // Runs before `settled` have been merged wherever no change of code lies between them.
-    uint64_t sequence_points;
+    uint32_t epoch;
     size_t settled;
     Map settled_positions;
     VEC(int64_t) changes_ns; // since the last settling

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "format/nettrace/clr_events.h"
 #include "import/compile_causes.h"
+#include "import/process_choice.h"
+#include "import/trace_scope.h"
 
 #include <ctype.h>
 
@@ -29,6 +31,7 @@ typedef struct TraceImporter {
     Compiles *compiles;
     VEC(TracedMethod) traced; // beside compiles->methods
     U32Vec process_of;        // beside compiles->methods
+    ProcessChoice choice;
     VEC(JitProcess) processes;
     Map process_by_id;      // from 1
     JitProcess *process;    // the current event's
@@ -220,8 +223,7 @@ static void enter_process(TraceImporter *importer, uint32_t id) {
 
 static void observe(TraceImporter *importer, const Event *event) {
     ClrEvent kind = event->type->kind;
-    uint32_t wanted = importer->import->process;
-    if (kind == CLR_OTHER || kind == CLR_SAMPLE || kind >= UNIVERSAL_PROCESS || (wanted && event->process != wanted))
+    if (!describes_code(event->type) || !process_choice_takes(&importer->choice, event))
         return;
     enter_process(importer, event->process);
     switch (kind) {
@@ -319,35 +321,6 @@ static void mark_main_threads(TraceImporter *importer) {
     }
 }
 
-// Several processes are added up, but one set of runtime ids cannot serve them.
-static bool check_processes(const TraceImporter *importer, TraceFile *trace, Warnings *warnings) {
-    enum { MOST_NAMED = 8 };
-    size_t count = importer->processes.count;
-    const char *file = trace->input.name;
-    if (!count && importer->import->process)
-        return FAIL_IN(trace->error, file, ERROR_INPUT,
-                       "process %u has no events of a .NET runtime here; try without --process",
-                       importer->import->process);
-    if (count < 2)
-        return true;
-    Buf ids = {0};
-    for (size_t i = 0; i < MIN_OF(count, MOST_NAMED); i++)
-        buf_printf(&ids, "%s%u", i ? ", " : "", importer->processes.items[i].id);
-    buf_text(&ids, count > MOST_NAMED ? ", ..." : "");
-    if (importer->runtime)
-        (void)FAIL_IN(
-            trace->error, file, ERROR_INPUT,
-            "reasons are found for one process at a time, and the trace holds %zu (%s); use 'aotkit jit --process PID'",
-            count, buf_cstr(&ids));
-    else
-        warnings_add(
-            warnings, "several_processes", count,
-            "%s: the trace holds %zu .NET processes (%s), which are added up; 'aotkit jit --process PID' takes one",
-            file, count, buf_cstr(&ids));
-    buf_free(&ids);
-    return !importer->runtime;
-}
-
 // Returns how many methods the trace does not name.
 static size_t complete_methods(TraceImporter *importer) {
     Identities *ids = importer->import->ids;
@@ -402,7 +375,9 @@ static void warn_of_gaps(const Compiles *compiles, size_t unfinished, size_t unn
 static bool finish(TraceImporter *importer, TraceFile *trace, Warnings *warnings) {
     Compiles *compiles = importer->compiles;
     size_t started = compiles->list.count;
-    if (!check_processes(importer, trace, warnings))
+    // Several processes are added up, but one set of runtime ids cannot serve them.
+    if (!process_choice_check(&importer->choice, importer->runtime ? "reasons are found" : NULL, trace->input.name,
+                              warnings, trace->error))
         return false;
     if (!arrange(importer, trace->error))
         return BLAME(trace->error, trace->input.name);
@@ -421,7 +396,10 @@ static bool finish(TraceImporter *importer, TraceFile *trace, Warnings *warnings
 }
 
 bool trace_import_compiles(const CompileImport *import, TraceFile *trace, Compiles *compiles, Warnings *warnings) {
-    TraceImporter importer = {.import = import, .header = nettrace_header(trace->reader), .compiles = compiles};
+    TraceImporter importer = {.import = import,
+                              .header = nettrace_header(trace->reader),
+                              .compiles = compiles,
+                              .choice.wanted = import->process};
     VEC_RESERVE(&importer.process_of, 1);
     VEC_RESERVE(&importer.processes, 1);
     if (import->assemblies)
@@ -435,6 +413,7 @@ bool trace_import_compiles(const CompileImport *import, TraceFile *trace, Compil
         trace_modules_free(&importer.processes.items[i].modules);
         map_free(&importer.processes.items[i].method_by_pointer);
     }
+    process_choice_free(&importer.choice);
     VEC_FREE(&importer.processes);
     VEC_FREE(&importer.process_of);
     VEC_FREE(&importer.traced);

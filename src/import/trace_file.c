@@ -2,11 +2,17 @@
 
 #include "base/text.h"
 #include "import/file_kind.h"
+#include "os/relay.h"
+
+// Below this, starting a thread costs more than it saves.
+enum { SMALLEST_TO_READ_AHEAD = 4 << 20 };
 
 bool trace_file_adopt(TraceFile *trace, Input *input, Error *error) {
     *trace = (TraceFile){.input = *input, .error = error};
     *input = (Input){0};
     trace->reader = nettrace_open(input_source(&trace->input), error);
+    if (trace->reader && trace->input.is_file && trace->input.size >= SMALLEST_TO_READ_AHEAD)
+        nettrace_read_ahead(trace->reader, input_seekable(&trace->input), &thread_relay);
     if (trace->reader)
         return true;
     error_name_file(error, trace->input.name);

@@ -8,6 +8,7 @@ typedef struct AssemblyLoad {
     int64_t ns;
     uint64_t thread;
     NameId name;
+    uint32_t process;
 } AssemblyLoad;
 
 typedef VEC(AssemblyLoad) AssemblyLoads;

@@ -34,7 +34,7 @@ static bool mentions_program(Str command_line, Str name) {
 bool trace_process_check(const TraceProcess *process, const TraceHeader *header, const WantedProcess *wanted,
                          const char *trace_name, Error *error) {
     Str command_line = buf_str(&process->command_line);
-    if (wanted->id && wanted->id != header->process_id)
+    if (wanted->id && header->process_id && wanted->id != header->process_id)
         return FAIL_IN(error, trace_name, ERROR_INPUT, "it is a trace of process %u, not of %" PRIu64,
                        header->process_id, wanted->id);
     if (wanted->has_instance && process->has_instance && wanted->instance != process->instance)

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "base/text.h"
 #include "format/nettrace/clr_events.h"
+#include "import/process_choice.h"
 #include "import/trace_counts.h"
 #include "import/trace_weights.h"
 #include "model/names.h"
@@ -25,6 +26,7 @@ typedef struct Scan {
     TraceSamples *samples;
     TraceCounts counts;
     TraceProcess process;
+    ProcessChoice processes;
     VEC(Use) uses;
     bool has_jit_starts, keeps_event_names;
     uint64_t dynamic_methods;
@@ -77,9 +79,9 @@ static void observe(Scan *scan, const Event *event) {
     ClrEntryPoint entry;
     if (scan->samples)
         trace_samples_observe(scan->samples, event);
+    if (!describes_code(event->type) || !process_choice_takes(&scan->processes, event))
+        return;
     switch (event->type->kind) {
-    case CLR_OTHER:
-    case CLR_SAMPLE:
     case CLR_METHOD_RUNDOWN_VERBOSE: break;
     case CLR_JIT_STARTED:
         scan->has_jit_starts = true;
@@ -233,6 +235,7 @@ static bool import_scan(Scan *scan, TraceProfile *result, Warnings *warnings, Er
 static TraceSamples *start_samples(NettraceReader *reader, const TraceChoice *choice) {
     SampleSelection selection = {.scope.from_ns = choice->from.has_time ? choice->from.ns : 0,
                                  .scope.until_ns = choice->until.has_time ? MAX_OF(choice->until.ns, 1) : 0,
+                                 .scope.process = (uint32_t)choice->process.id,
                                  .keeps_timeline = window_needs_methods(choice)};
     return trace_samples_new(reader, &selection);
 }
@@ -243,6 +246,7 @@ bool trace_profile_read(Identities *ids, AssemblySet *assemblies, TraceFile *tra
                  .choice = choice,
                  .header = nettrace_header(trace->reader),
                  .trace_name = trace->input.name,
+                 .processes.wanted = (uint32_t)choice->process.id,
                  .runtime = runtime_ids_new(ids, assemblies, trace->input.name),
                  .samples = choice->only_methods ? NULL : start_samples(trace->reader, choice),
                  .keeps_event_names = choice->follows_dotnet_pgo &&
@@ -251,12 +255,14 @@ bool trace_profile_read(Identities *ids, AssemblySet *assemblies, TraceFile *tra
         observe(&scan, event);
     bool imported = trace_file_finish(trace, warnings) &&
                     trace_process_check(&scan.process, scan.header, &choice->process, scan.trace_name, error) &&
+                    process_choice_check(&scan.processes, "a profile is made", scan.trace_name, warnings, error) &&
                     import_scan(&scan, result, warnings, error);
     runtime_ids_free(scan.runtime);
     if (scan.samples)
         trace_samples_free(scan.samples);
     trace_counts_free(&scan.counts);
     trace_process_free(&scan.process);
+    process_choice_free(&scan.processes);
     VEC_FREE(&scan.uses);
     interner_free(&scan.event_names);
     VEC_FREE(&scan.verdicts);

@@ -12,7 +12,6 @@ TraceSamples *trace_samples_new(NettraceReader *reader, const SampleSelection *s
     TraceSamples *samples = NEW(TraceSamples);
     samples->reader = reader;
     samples->header = nettrace_header(reader);
-    samples->totals = nettrace_totals(reader);
     if (selection)
         samples->selection = *selection;
     if (!samples->selection.scope.until_ns)
@@ -79,33 +78,31 @@ ALWAYS_INLINE uint32_t site_of(TraceSamples *samples, const ThreadState *thread,
     return position - 1;
 }
 
-// `step` counts from the root, which for a cut stack lies past its addresses.
-ALWAYS_INLINE uint64_t address_at(Span addresses, size_t width, size_t steps, size_t step) {
-    size_t offset = (steps - 1 - step) * width;
-    return offset + width > addresses.size ? CUT_ADDRESS
-           : width == 8                    ? load_u64(addresses.data + offset)
-                                           : load_u32(addresses.data + offset);
+static uint32_t cut_root(TraceSamples *samples, const ThreadState *thread, const Event *event) {
+    return stack_push(&samples->raw.tree, 0, site_of(samples, thread, event->process, CUT_ADDRESS));
 }
 
 // Walking down the tree misses the cache at every fork. So every few frames a stack is also filed under a hash of
 // all its addresses so far, and the walk starts from the deepest such place that is known.
 static uint32_t add_stack(TraceSamples *samples, const ThreadState *thread, const Event *event, Span addresses) {
     enum { STRIDE = 8 };
-    size_t width = samples->header->pointer_size, depth = addresses.size / width;
-    size_t steps = depth + (event->type->kind == CLR_SAMPLE && depth == DEEPEST_SAMPLED_STACK), known = steps / STRIDE;
+    size_t width = samples->header->pointer_size, depth = addresses.size / width, known = depth / STRIDE;
+    bool is_cut = event->type->kind == CLR_SAMPLE && depth == DEEPEST_SAMPLED_STACK;
+    const uint8_t *past_root = addresses.data + depth * width;
     VEC_RESERVE(&samples->hashes, known);
-    uint64_t *hashes = samples->hashes.items, hash = hash_u64(event->process + UINT64_C(1));
-    for (size_t i = 0; i < known; i++) {
-        for (size_t step = i * STRIDE; step < (i + 1) * STRIDE; step++)
-            hash = hash_u64(hash ^ address_at(addresses, width, steps, step));
-        hashes[i] = hash;
-        map_prefetch(&samples->stacks_by_hash, hash);
-    }
+    uint64_t *hashes = samples->hashes.items, hash = hash_u64(key_pair(1 + is_cut, event->process));
+    for (size_t i = 0; i < known; i++)
+        hashes[i] = hash = hash_u64(hash + hash_bytes(past_root - (i + 1) * STRIDE * width, STRIDE * width));
+    for (size_t i = known > 4 ? known - 4 : 0; i < known; i++)
+        map_prefetch(&samples->stacks_by_hash, hashes[i]);
     uint32_t stack = 0;
     while (known && !(stack = map_get(&samples->stacks_by_hash, hashes[known - 1])))
         known--;
-    for (size_t step = known * STRIDE; step < steps; step++) {
-        uint32_t site = site_of(samples, thread, event->process, address_at(addresses, width, steps, step));
+    if (!stack && is_cut)
+        stack = cut_root(samples, thread, event);
+    for (size_t step = known * STRIDE; step < depth; step++) {
+        const uint8_t *at = past_root - (step + 1) * width;
+        uint32_t site = site_of(samples, thread, event->process, width == 8 ? load_u64(at) : load_u32(at));
         stack = stack_push(&samples->raw.tree, stack, site);
         if (step % STRIDE == STRIDE - 1)
             map_put(&samples->stacks_by_hash, hashes[step / STRIDE], stack);
@@ -235,8 +232,8 @@ static int64_t last_change_up_to(const TraceSamples *samples, const uint32_t *or
 
 // At a sequence point every change of code so far is known. Equal addresses with no change between them will
 // resolve alike, so their runs can be merged, and a steady program's memory does not grow with its samples.
-static void settle(TraceSamples *samples) {
-    samples->sequence_points = samples->totals->sequence_points;
+static void settle(TraceSamples *samples, uint32_t epoch) {
+    samples->epoch = epoch;
     if (samples->selection.keeps_timeline)
         return;
     uint32_t *order = sorted_indexes(samples->changes_ns.count, change_order, samples->changes_ns.items);
@@ -265,8 +262,8 @@ static void name_process(TraceSamples *samples, const Event *event) {
 }
 
 void trace_samples_observe(TraceSamples *samples, const Event *event) {
-    if (UNLIKELY(samples->sequence_points != samples->totals->sequence_points))
-        settle(samples);
+    if (UNLIKELY(samples->epoch != event->epoch))
+        settle(samples, event->epoch);
     ClrEvent kind = event->type->kind;
     if (event->capture_thread == samples->sampler || kind == CLR_SAMPLE) {
         // Lost samples leave a gap that belongs to no stack.

@@ -1,7 +1,7 @@
 // The part of a trace that a view is about. A zeroed TraceScope is all of it.
 #pragma once
 
-#include "format/nettrace/reader.h"
+#include "format/nettrace/clr_events.h"
 
 typedef struct TraceScope {
     int64_t from_ns, until_ns; // an `until_ns` of 0 is the end
@@ -9,6 +9,11 @@ typedef struct TraceScope {
     size_t thread_count;
     uint32_t process;
 } TraceScope;
+
+// Whether it is one of the runtime's events that we decode, samples aside.
+static inline bool describes_code(const EventType *type) {
+    return type->kind != CLR_OTHER && type->kind != CLR_SAMPLE && type->kind < UNIVERSAL_PROCESS;
+}
 
 static inline bool scope_has_thread(const TraceScope *scope, const Event *event) {
     bool listed = !scope->thread_count;

@@ -1,6 +1,7 @@
 #include "os/input.h"
 
 #include "base/mem.h"
+#include "os/progress.h"
 #include "os/system_error.h"
 
 #ifdef _WIN32
@@ -25,6 +26,7 @@ static ptrdiff_t read_descriptor(const Input *input, int64_t offset, void *into,
         fail_system(error, input->name, "read", status);
         return -1;
     }
+    progress_read(input->name, input->size, (uint64_t)status);
     return status;
 }
 
@@ -125,6 +127,12 @@ static ptrdiff_t read_input(void *context, void *into, size_t size, Error *error
 }
 
 Source input_source(Input *input) { return (Source){read_input, input}; }
+
+static ptrdiff_t read_input_at(void *input, uint64_t offset, void *into, size_t size, Error *error) {
+    return input_read_at(input, offset, into, size, error);
+}
+
+SeekableSource input_seekable(Input *input) { return (SeekableSource){read_input_at, input}; }
 
 bool input_load(Input *input, Span *content, Error *error) {
     if (input->size > INPUT_HEAD_SIZE && input->is_file) {

@@ -23,6 +23,8 @@ void input_close(Input *input);
 
 // Streams the content from its first byte; also works after input_load.
 Source input_source(Input *input);
+// For a regular file.
+SeekableSource input_seekable(Input *input);
 // The whole content, valid until the input is closed. A regular file is mapped, so only the parts that are
 // touched cost anything. A pipe must not have been streamed yet.
 bool input_load(Input *input, Span *content, Error *error);

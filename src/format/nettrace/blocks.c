@@ -1,8 +1,8 @@
 #include "format/nettrace/blocks.h"
 
 enum {
-    // Small enough to stay in the processor's cache between the read and the decoding.
-    READ_SIZE = 128 << 10,
+    SMALLEST_READ = 4 << 10,
+    LARGEST_READ = 1 << 20,
     // The runtime writes blocks of about 100 kB.
     LARGEST_BLOCK = 256 << 20,
     LONGEST_OBJECT_NAME = 64,
@@ -14,17 +14,10 @@ enum {
 
 // The next `size` bytes, or NULL where the stream ends or fails first. They move at the next call.
 static const uint8_t *take(BlockStream *stream, size_t size, Error *error) {
-    Buf *window = &stream->window;
-    if (window->size - stream->start < size && stream->mark) {
-        window->size -= stream->mark;
-        memmove(window->data, window->data + stream->mark, window->size);
-        stream->start -= stream->mark;
-        stream->mark = 0;
-    }
+    Buf *window = stream->window;
     while (window->size - stream->start < size) {
         // Reading little more than a large block leaves little to move afterwards.
-        size_t wanted = size >= READ_SIZE / 4 ? MIN_OF(stream->start + size - window->size + 256, 8 * (size_t)READ_SIZE)
-                                              : READ_SIZE / 32;
+        size_t wanted = MIN_OF(stream->start + size - window->size + SMALLEST_READ, LARGEST_READ);
         ptrdiff_t count = stream->source.read(stream->source.context, buf_reserve(window, wanted), wanted, error);
         if (count <= 0) {
             stream->failed = count < 0;
@@ -170,8 +163,8 @@ static bool take_header(BlockStream *stream, TraceHeader *header, Error *error) 
     return take_trace_object(stream, header, error);
 }
 
-bool blocks_open(BlockStream *stream, Source source, TraceHeader *header, Error *error) {
-    *stream = (BlockStream){.source = source};
+bool blocks_open(BlockStream *stream, Source source, Buf *window, TraceHeader *header, Error *error) {
+    *stream = (BlockStream){.source = source, .window = window};
     if (take_header(stream, header, error))
         return true;
     if (!stream->failed)
@@ -220,14 +213,19 @@ static bool take_block(BlockStream *stream, Block *block, Error *error) {
 
 Block blocks_next(BlockStream *stream, Error *error) {
     Block block = {.kind = BLOCK_END};
-    stream->mark = stream->start;
+    size_t mark = stream->start;
     if (!(stream->is_format_6 ? take_block_6 : take_block)(stream, &block, error))
         block.kind = stream->failed ? BLOCK_FAILED : BLOCK_CUT;
     if (block.kind == BLOCK_CUT) {
-        stream->offset -= stream->start - stream->mark;
-        stream->start = stream->mark;
+        stream->offset -= stream->start - mark;
+        stream->start = mark;
     }
     return block;
 }
 
-void blocks_close(BlockStream *stream) { buf_free(&stream->window); }
+void blocks_drop_read(BlockStream *stream) {
+    Buf *window = stream->window;
+    window->size -= stream->start;
+    memmove(window->data, window->data + stream->start, window->size);
+    stream->start = 0;
+}

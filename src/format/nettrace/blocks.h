@@ -28,9 +28,8 @@ typedef struct Block {
 
 typedef struct BlockStream {
     Source source;
-    Buf window;
+    Buf *window;
     size_t start;    // of the unread bytes in the window
-    size_t mark;     // of the block being read, in the window
     uint64_t offset; // of the unread bytes in the stream
     bool failed, is_format_6;
 } BlockStream;
@@ -44,7 +43,11 @@ static inline Cursor cursor_part(Cursor *in) {
     return part;
 }
 
-bool blocks_open(BlockStream *stream, Source source, TraceHeader *header, Error *error);
+static inline bool block_is_last(BlockKind kind) { return kind == BLOCK_END || kind >= BLOCK_CUT; }
+
+// What is read is added to `window`, which is the caller's.
+bool blocks_open(BlockStream *stream, Source source, Buf *window, TraceHeader *header, Error *error);
 // After BLOCK_CUT the next call tries the same block again.
 Block blocks_next(BlockStream *stream, Error *error);
-void blocks_close(BlockStream *stream);
+// Leaves only the unread bytes in the window.
+void blocks_drop_read(BlockStream *stream);

@@ -1,37 +1,24 @@
 #include "format/nettrace/reader.h"
 
-#include "format/nettrace/blocks.h"
+#include "format/nettrace/batches.h"
 #include "format/nettrace/event_types.h"
 #include "format/nettrace/labels.h"
 #include "format/nettrace/references.h"
 
-// Which fields a compressed event header holds. The others repeat those of the event before.
-enum {
-    HAS_METADATA_ID = 1,
-    HAS_CAPTURE_THREAD = 2,
-    HAS_THREAD = 4,
-    HAS_STACK_ID = 8,
-    HAS_ACTIVITY = 16, // in format 6, a label list
-    HAS_RELATED_ACTIVITY = 32,
-    HAS_PAYLOAD_SIZE = 128,
-};
-
-enum { BLOCK_IS_COMPRESSED = 1, GUID_SIZE = 16 };
 enum { FORGETS_THREADS = 1, FORGETS_METADATA = 2 };
+enum { RECORDS_AT_ONCE = 64, RECORD_LOOKAHEAD = 24 };
 
 struct NettraceReader {
-    BlockStream stream;
+    Batches batches;
     Error *error;
     TraceHeader header;
     TraceTotals totals;
-    bool ended, failed;
+    bool is_format_6, ended, failed;
 
-    Block block;
-    Cursor records;
-    bool compressed;
-    Event event; // as written: in format 6 its threads are indexes
-    uint32_t metadata_id, label_list;
-    Event resolved; // format 6
+    HeldBlock *block;
+    const Record *next_record, *records_end;
+    Record decoded[RECORDS_AT_ONCE];
+    Event event;
 
     EventTypes types;
     bool keeps_stacks;
@@ -40,25 +27,27 @@ struct NettraceReader {
 
     U32Vec last_sequences;
     Map sequence_by_thread;  // to index + 1
-    uint32_t *last_sequence; // of the current event's capture thread
+    uint64_t capture_thread; // the current event's, as written
+    uint32_t *last_sequence; // of that thread
 };
 
 NettraceReader *nettrace_open(Source source, Error *error) {
     NettraceReader *reader = NEW(NettraceReader);
     reader->error = error;
-    if (!blocks_open(&reader->stream, source, &reader->header, error)) {
+    if (!batches_open(&reader->batches, source, &reader->header, error)) {
         nettrace_close(reader);
         return NULL;
     }
+    reader->is_format_6 = reader->batches.stream.is_format_6;
     reader->totals.last_ticks = reader->header.start_ticks;
-    reader->totals.bytes = reader->stream.offset;
+    reader->totals.bytes = reader->batches.stream.offset;
     return reader;
 }
 
 void nettrace_close(NettraceReader *reader) {
     if (!reader)
         return;
-    blocks_close(&reader->stream);
+    batches_close(&reader->batches);
     event_types_free(&reader->types);
     rows_free(&reader->stacks);
     rows_free(&reader->label_lists);
@@ -70,95 +59,34 @@ void nettrace_close(NettraceReader *reader) {
 
 static bool damaged(NettraceReader *reader, const char *cause) {
     reader->ended = reader->failed = true;
-    reader->records = (Cursor){0};
-    return FAIL_AT(reader->error, reader->block.offset, "%s", cause);
+    reader->next_record = reader->records_end;
+    return FAIL_AT(reader->error, reader->block->block.offset, "%s", cause);
 }
 
-ALWAYS_INLINE void read_compressed_record(NettraceReader *reader, Cursor *in) {
-    Event *event = &reader->event;
-    uint8_t fields = cursor_u8(in);
-    if (fields & HAS_METADATA_ID) {
-        reader->metadata_id = (uint32_t)cursor_varint(in);
-        event->type = NULL;
-    }
-    if (fields & HAS_CAPTURE_THREAD) {
-        event->sequence += (uint32_t)cursor_varint(in);
-        uint64_t capture_thread = cursor_varint(in);
-        if (capture_thread != event->capture_thread)
-            reader->last_sequence = NULL;
-        event->capture_thread = capture_thread;
-        event->processor = (uint32_t)cursor_varint(in);
-    }
-    event->sequence += reader->metadata_id != 0;
-    if (fields & HAS_THREAD)
-        event->thread = cursor_varint(in);
-    if (fields & HAS_STACK_ID)
-        event->stack_id = (uint32_t)cursor_varint(in);
-    event->ticks = (int64_t)((uint64_t)event->ticks + cursor_varint(in));
-    if ((fields & HAS_ACTIVITY) && reader->stream.is_format_6)
-        reader->label_list = (uint32_t)cursor_varint(in);
-    else if (fields & HAS_ACTIVITY)
-        event->activity = cursor_bytes(in, GUID_SIZE).data;
-    if ((fields & HAS_RELATED_ACTIVITY) && !reader->stream.is_format_6)
-        event->related_activity = cursor_bytes(in, GUID_SIZE).data;
-    event->payload = cursor_bytes(in, fields & HAS_PAYLOAD_SIZE ? cursor_varint(in) : event->payload.size);
-}
+static const char short_header[] = "a block's header is incomplete",
+                  short_record[] = "an event runs past the end of its block";
 
-static void read_plain_record(NettraceReader *reader) {
-    Cursor *in = &reader->records;
-    Event *event = &reader->event;
-    cursor_u32(in);
-    reader->metadata_id = cursor_u32(in) & 0x7FFFFFFF;
-    event->sequence = cursor_u32(in);
-    event->thread = cursor_u64(in);
-    event->capture_thread = cursor_u64(in);
-    event->processor = cursor_u32(in);
-    event->stack_id = cursor_u32(in);
-    event->ticks = (int64_t)cursor_u64(in);
-    if (reader->stream.is_format_6) {
-        reader->label_list = cursor_u32(in);
-        event->payload = cursor_bytes(in, cursor_u32(in));
-    } else {
-        event->activity = cursor_bytes(in, GUID_SIZE).data;
-        event->related_activity = cursor_bytes(in, GUID_SIZE).data;
-        event->payload = cursor_bytes(in, cursor_u32(in));
-        cursor_skip(in, MIN_OF(align_up(event->payload.size, 4) - event->payload.size, cursor_left(in)));
-    }
-    event->type = NULL;
-    reader->last_sequence = NULL;
-}
-
-ALWAYS_INLINE bool read_record(NettraceReader *reader) {
-    if (LIKELY(reader->compressed)) {
-        Cursor in = reader->records; // a copy, which can stay in registers
-        read_compressed_record(reader, &in);
-        reader->records = in;
-    } else {
-        read_plain_record(reader);
-    }
-    return LIKELY(!reader->records.failed) || damaged(reader, "an event runs past the end of its block");
-}
-
-static bool start_records(NettraceReader *reader) {
-    Cursor *in = &reader->records;
-    *in = cursor_over(reader->block.data);
-    uint16_t header_size = cursor_u16(in);
-    reader->compressed = cursor_u16(in) & BLOCK_IS_COMPRESSED;
-    reader->event = (Event){.process = reader->header.process_id};
-    reader->metadata_id = reader->label_list = 0;
-    reader->last_sequence = NULL;
-    return (header_size >= 4 && cursor_skip(in, header_size - 4u)) || damaged(reader, "a block's header is incomplete");
-}
-
-static bool read_metadata_block(NettraceReader *reader) {
+static bool read_metadata_block(NettraceReader *reader, Span block) {
     static const char incomplete[] = "an event's definition is incomplete";
-    if (reader->stream.is_format_6)
-        return event_types_add_block(&reader->types, reader->block.data) || damaged(reader, incomplete);
-    bool sound = start_records(reader);
-    while (sound && cursor_left(&reader->records))
-        sound = read_record(reader) &&
-                (event_types_add_record(&reader->types, reader->event.payload) || damaged(reader, incomplete));
-    return sound;
+    if (reader->is_format_6)
+        return event_types_add_block(&reader->types, block) || damaged(reader, incomplete);
+    RecordReader records;
+    if (!records_start(&records, block, false))
+        return damaged(reader, short_header);
+    for (Record record; records_decode(&records, &record, 1);)
+        if (!event_types_add_record(&reader->types, (Span){record.payload, record.payload_size}))
+            return damaged(reader, incomplete);
+    return !records.in.failed || damaged(reader, short_record);
+}
+
+static bool start_events(NettraceReader *reader) {
+    const HeldBlock *block = reader->block;
+    reader->last_sequence = NULL;
+    if (block->record_count) {
+        reader->next_record = block->records;
+        reader->records_end = reader->next_record + block->record_count;
+    }
+    return block->has_header || damaged(reader, short_header);
 }
 
 static uint32_t *last_sequence_of(NettraceReader *reader, uint64_t thread) {
@@ -180,7 +108,7 @@ static inline void count_gap(NettraceReader *reader, uint32_t last_seen, uint32_
 
 // Returns the thread's last sequence number, brought up to date.
 static uint32_t *take_thread_sequence(NettraceReader *reader, Cursor *in) {
-    bool is_short = reader->stream.is_format_6;
+    bool is_short = reader->is_format_6;
     uint32_t *last = last_sequence_of(reader, is_short ? cursor_varint(in) : cursor_u64(in));
     uint32_t sequence = is_short ? (uint32_t)cursor_varint(in) : cursor_u32(in);
     count_gap(reader, *last, sequence);
@@ -191,10 +119,10 @@ static uint32_t *take_thread_sequence(NettraceReader *reader, Cursor *in) {
 
 static bool read_sequence_point(NettraceReader *reader, Cursor *in) {
     cursor_u64(in);
-    uint32_t flags = reader->stream.is_format_6 ? cursor_u32(in) : 0;
+    uint32_t flags = reader->is_format_6 ? cursor_u32(in) : 0;
     for (uint32_t threads = cursor_u32(in); threads && !in->failed; threads--)
         take_thread_sequence(reader, in);
-    reader->totals.sequence_points++;
+    reader->totals.sequence_points = ++reader->event.epoch;
     rows_clear(&reader->stacks);
     rows_clear(&reader->label_lists);
     if (flags & FORGETS_THREADS) {
@@ -214,11 +142,11 @@ static bool read_thread_removals(NettraceReader *reader, Cursor *in) {
 }
 
 static bool read_block(NettraceReader *reader) {
-    Span data = reader->block.data;
+    Span data = reader->block->block.data;
     Cursor in = cursor_over(data);
-    switch (reader->block.kind) {
-    case BLOCK_EVENTS: return start_records(reader);
-    case BLOCK_METADATA: return read_metadata_block(reader);
+    switch (reader->block->block.kind) {
+    case BLOCK_EVENTS: return start_events(reader);
+    case BLOCK_METADATA: return read_metadata_block(reader, data);
     case BLOCK_SEQUENCE_POINT:
         return read_sequence_point(reader, &in) || damaged(reader, "a sequence point is incomplete");
     case BLOCK_STACKS:
@@ -233,25 +161,40 @@ static bool read_block(NettraceReader *reader) {
     }
 }
 
-// Reads blocks until one has events.
+void nettrace_read_ahead(NettraceReader *reader, SeekableSource file, const RelayFunctions *relay) {
+    batches_read_ahead(&reader->batches, file, relay);
+}
+
+static void enter_next_block(NettraceReader *reader) {
+    reader->block = batches_next(&reader->batches, reader->error);
+    BlockKind kind = reader->block->block.kind;
+    reader->failed = kind == BLOCK_FAILED;
+    reader->totals.truncated = kind == BLOCK_CUT;
+    reader->ended = block_is_last(kind);
+    if (kind != BLOCK_CUT)
+        reader->totals.bytes = reader->block->end_offset;
+    read_block(reader);
+}
+
+// Goes on until there are records.
 static bool refill(NettraceReader *reader) {
-    while (!reader->ended && reader->records.at == reader->records.end) {
-        reader->block = blocks_next(&reader->stream, reader->error);
-        BlockKind kind = reader->block.kind;
-        reader->failed = kind == BLOCK_FAILED;
-        reader->totals.truncated = kind == BLOCK_CUT;
-        reader->ended = kind == BLOCK_END || kind == BLOCK_CUT || kind == BLOCK_FAILED;
-        if (kind != BLOCK_CUT)
-            reader->totals.bytes = reader->stream.offset;
-        read_block(reader);
+    while (!reader->ended && reader->next_record == reader->records_end) {
+        RecordReader *rest = reader->block ? &reader->block->rest : NULL;
+        if (rest && rest->in.failed)
+            return damaged(reader, short_record);
+        if (rest && rest->in.at != rest->in.end) {
+            reader->next_record = reader->decoded;
+            reader->records_end = reader->decoded + records_decode(rest, reader->decoded, RECORDS_AT_ONCE);
+        } else {
+            enter_next_block(reader);
+        }
     }
     return !reader->ended;
 }
 
 // Format 6 keeps an event's thread, process and labels in tables. A thread that they lack goes by its index.
-static const Event *with_references(NettraceReader *reader) {
-    Event *event = &reader->resolved;
-    *event = reader->event;
+static const Event *with_references(NettraceReader *reader, uint32_t label_list) {
+    Event *event = &reader->event;
     const ThreadRow *thread = threads_find(&reader->threads, event->thread);
     const ThreadRow *capture_thread = threads_find(&reader->threads, event->capture_thread);
     if (thread) {
@@ -260,10 +203,8 @@ static const Event *with_references(NettraceReader *reader) {
     }
     if (capture_thread)
         event->capture_thread = capture_thread->id;
-    const TraceRow *list = reader->label_list ? rows_find(&reader->label_lists, reader->label_list) : NULL;
-    if (!list)
-        return event;
-    event->labels = list->bytes;
+    const TraceRow *list = label_list ? rows_find(&reader->label_lists, label_list) : NULL;
+    event->labels = list ? list->bytes : (Span){0};
     Label label;
     for (Cursor in = cursor_over(event->labels); cursor_left(&in) && label_take(&in, &label);) {
         if (label.kind == LABEL_ACTIVITY)
@@ -276,26 +217,41 @@ static const Event *with_references(NettraceReader *reader) {
     return event;
 }
 
+static inline const uint8_t *guid_at(const NettraceReader *reader, uint32_t offset) {
+    return offset ? reader->block->block.data.data + offset : NULL;
+}
+
 const Event *nettrace_next(NettraceReader *reader) {
-    if (UNLIKELY(reader->records.at == reader->records.end) && !refill(reader))
+    if (UNLIKELY(reader->next_record == reader->records_end) && !refill(reader))
         return NULL;
-    if (!read_record(reader))
+    const Record *record = reader->next_record++;
+    __builtin_prefetch(record + MIN_OF(reader->records_end - record, RECORD_LOOKAHEAD)); // another core may have it
+    const EventType *type = event_types_find(&reader->types, record->metadata_id);
+    if (UNLIKELY(!type)) {
+        damaged(reader, "an event has no definition");
         return NULL;
-    Event *event = &reader->event;
-    if (!event->type) {
-        event->type = event_types_find(&reader->types, reader->metadata_id);
-        if (UNLIKELY(!event->type)) {
-            damaged(reader, "an event has no definition");
-            return NULL;
-        }
     }
-    if (!reader->last_sequence)
-        reader->last_sequence = last_sequence_of(reader, event->capture_thread);
-    count_gap(reader, *reader->last_sequence, event->sequence - 1);
-    *reader->last_sequence = event->sequence;
+    if (!reader->last_sequence || record->capture_thread != reader->capture_thread) {
+        reader->capture_thread = record->capture_thread;
+        reader->last_sequence = last_sequence_of(reader, record->capture_thread);
+    }
+    count_gap(reader, *reader->last_sequence, record->sequence - 1);
+    *reader->last_sequence = record->sequence;
     reader->totals.events++;
-    reader->totals.last_ticks = MAX_OF(reader->totals.last_ticks, event->ticks);
-    return UNLIKELY(reader->stream.is_format_6) ? with_references(reader) : event;
+    reader->totals.last_ticks = MAX_OF(reader->totals.last_ticks, record->ticks);
+    Event *event = &reader->event;
+    event->type = type;
+    event->payload = (Span){record->payload, record->payload_size};
+    event->ticks = record->ticks;
+    event->thread = record->thread;
+    event->capture_thread = record->capture_thread;
+    event->sequence = record->sequence;
+    event->processor = record->processor;
+    event->stack_id = record->stack_id;
+    event->process = reader->header.process_id;
+    event->activity = guid_at(reader, record->activity);
+    event->related_activity = guid_at(reader, record->related_activity);
+    return UNLIKELY(reader->is_format_6) ? with_references(reader, record->label_list) : event;
 }
 
 void nettrace_resume(NettraceReader *reader) {
@@ -311,7 +267,7 @@ TraceRow *nettrace_stack(NettraceReader *reader, const Event *event) {
 }
 
 Str nettrace_thread_name(const NettraceReader *reader) {
-    const ThreadRow *thread = threads_find(&reader->threads, reader->event.thread);
+    const ThreadRow *thread = threads_find(&reader->threads, reader->next_record[-1].thread);
     return thread ? thread->name : STR("");
 }
 

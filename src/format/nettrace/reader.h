@@ -1,7 +1,8 @@
-// A pull reader for .nettrace streams, from a file, a pipe or a socket. It holds one block at a time.
+// A pull reader for .nettrace streams, from a file, a pipe or a socket. It holds a few blocks at a time.
 // Events come in file order, which is time order only within one capture thread.
 #pragma once
 
+#include "base/relay.h"
 #include "base/stream.h"
 
 typedef struct TraceHeader {
@@ -31,7 +32,8 @@ typedef struct Event {
     int64_t ticks;
     uint64_t thread, capture_thread;
     uint32_t sequence, processor, stack_id;
-    uint32_t process;                           // format 6 may hold several
+    uint32_t process; // format 6 may hold several
+    uint32_t epoch;   // rises at each sequence point: no event after one is older than an event before it
     const uint8_t *activity, *related_activity; // GUIDs, or NULL
     Span labels;                                // format 6; see labels.h
 } Event;
@@ -40,7 +42,6 @@ typedef struct TraceTotals {
     uint64_t events, lost_events;
     uint64_t bytes;     // up to the end of the last whole block
     int64_t last_ticks; // of the latest event
-    // No event after a sequence point is older than one before it.
     uint64_t sequence_points;
     bool truncated; // the stream ended without its end mark
 } TraceTotals;
@@ -50,6 +51,8 @@ typedef struct NettraceReader NettraceReader;
 // Reads the header. `error` must outlive the reader: a later failure is stored there too.
 NettraceReader *nettrace_open(Source source, Error *error);
 void nettrace_close(NettraceReader *reader);
+// Before the first event: has threads read the same bytes from `file` instead. The reader cannot then be resumed.
+void nettrace_read_ahead(NettraceReader *reader, SeekableSource file, const RelayFunctions *relay);
 
 // NULL at the end, at a cut, or on failure.
 const Event *nettrace_next(NettraceReader *reader);

@@ -1,0 +1,25 @@
+// The event headers of one block. They depend on nothing outside it, so any thread can decode them.
+#pragma once
+
+#include "base/cursor.h"
+
+// An event as it is written. In format 6 its threads are indexes.
+typedef struct Record {
+    const uint8_t *payload;
+    int64_t ticks;
+    uint64_t thread, capture_thread;
+    uint32_t payload_size, metadata_id, sequence, processor, stack_id, label_list;
+    uint32_t activity, related_activity; // offsets of GUIDs in the block, or 0
+} Record;
+
+typedef struct RecordReader {
+    const uint8_t *block;
+    Cursor in; // has failed if a record ran past the block's end
+    bool is_compressed, is_format_6;
+    Record last;
+} RecordReader;
+
+// False if the block's header is incomplete.
+bool records_start(RecordReader *reader, Span block, bool is_format_6);
+// Returns how many whole records it stored: fewer than `most` only at the block's end.
+size_t records_decode(RecordReader *reader, Record *into, size_t most);
