@@ -1,6 +1,7 @@
 #include "api/profile.h"
 
 #include "analysis/profile_filter.h"
+#include "api/replaceable.h"
 #include "base/duration.h"
 #include "base/text.h"
 #include "export/jittrace.h"
@@ -114,7 +115,8 @@ bool write_jittrace(Context *context, const char *trace, const CreateRequest *re
                     const char *output) {
     TraceProfile traced = {0};
     Buf text = {0};
-    bool imported = check_window(&request->choice, &context->error) && import_file(context, trace, request, &traced);
+    bool imported = check_replaceable(output, FILE_UNKNOWN, &context->error) &&
+                    check_window(&request->choice, &context->error) && import_file(context, trace, request, &traced);
     size_t unnamed =
         imported ? jittrace_export(&text, context->ids, &traced.profile, traced.first_use_ns.items, style) : 0;
     if (unnamed)

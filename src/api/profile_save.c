@@ -1,6 +1,7 @@
 // Saving a profile. What was written is read back first, so that a fault of ours never replaces a good file.
 #include "api/profile.h"
 
+#include "api/replaceable.h"
 #include "export/mibc.h"
 #include "format/mibc/mibc.h"
 #include "import/file_kind.h"
@@ -69,20 +70,6 @@ static void run_task(void *context, size_t task) {
                   error->code ? error->message : "the records differ");
 }
 
-// A glob or a folder among the inputs may hold the output, and what it holds may be the only copy.
-static bool check_replaceable(const char *path, Error *error) {
-    Input input = {0};
-    bool exists = path_kind(path) == PATH_FILE && strcmp(path, "-") != 0 && input_open(&input, path, &(Error){0});
-    FileKind kind = exists ? file_kind(&input) : FILE_EMPTY;
-    input_close(&input);
-    FileKinds programs = KIND(FILE_ASSEMBLY) | KIND(FILE_NATIVE_PE) | KIND(FILE_NATIVE_UNIX);
-    FileKinds recordings = KIND(FILE_NETTRACE) | KIND(FILE_AOTPROFILE) | KIND(FILE_JIT_LOG);
-    return !(KIND(kind) & (programs | recordings)) ||
-           FAIL_IN(error, path, ERROR_USAGE,
-                   "this is %s, and writing the profile here would destroy it; choose another name",
-                   file_kind_name(kind));
-}
-
 static bool save(aotkit_profile *profile, const char *path, bool wants_bare) {
     Error *error = &profile->context->error;
     Saving *saving = NEW(Saving);
@@ -107,7 +94,7 @@ static bool save(aotkit_profile *profile, const char *path, bool wants_bare) {
 }
 
 bool aotkit_profile_save_as(aotkit_profile *profile, const char *path, aotkit_profile_form form) {
-    if (!check_replaceable(path, &profile->context->error))
+    if (!check_replaceable(path, FILE_MIBC, &profile->context->error))
         return false;
     if (form != AOTKIT_PROFILE_MONO)
         return save(profile, path, form == AOTKIT_PROFILE_BARE);

@@ -32,10 +32,11 @@ bool trace_file_finish(TraceFile *trace, Warnings *warnings) {
         return BLAME(trace->error, trace->input.name);
     const TraceTotals *totals = nettrace_totals(trace->reader);
     if (totals->truncated)
-        warnings_add(
-            warnings, "truncated", 1,
-            "%s: the trace is cut short after %s, as when the program is killed; its whole blocks, with %s, were read",
-            trace->input.name, text_bytes((int64_t)totals->bytes).text, text_plural(totals->events, "event").text);
+        warnings_add(warnings, "truncated", 1,
+                     "%s: the trace is cut short after %s, as when the program is killed or still writing it; its "
+                     "whole blocks, with %s, were read",
+                     trace->input.name, text_bytes((int64_t)totals->bytes).text,
+                     text_plural(totals->events, "event").text);
     if (totals->lost_events)
         warnings_add(warnings, "lost_events", totals->lost_events,
                      "%s: the runtime lost %s (%.1f%%) while recording, so results are partial; record with fewer "

@@ -1,14 +1,9 @@
 #include "os/input.h"
 
 #include "base/mem.h"
+#include "os/mapping.h"
 #include "os/progress.h"
 #include "os/system_error.h"
-
-#ifdef _WIN32
-#include <windows.h>
-#else
-#include <sys/mman.h>
-#endif
 
 enum { LARGEST_READ = 1 << 30, PIPE_CHUNK = 1 << 20 };
 
@@ -75,26 +70,6 @@ bool input_open(Input *input, const char *path, Error *error) {
     return false;
 }
 
-#ifdef _WIN32
-static void *map_file(int descriptor, size_t size) {
-    HANDLE mapping = CreateFileMappingW(uv_get_osfhandle(descriptor), NULL, PAGE_READONLY, 0, 0, NULL);
-    if (!mapping)
-        return NULL;
-    void *view = MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, size);
-    CloseHandle(mapping);
-    return view;
-}
-
-static void unmap_file(Span mapping) { UnmapViewOfFile(mapping.data); }
-#else
-static void *map_file(int descriptor, size_t size) {
-    void *view = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    return view == MAP_FAILED ? NULL : view;
-}
-
-static void unmap_file(Span mapping) { munmap((void *)mapping.data, mapping.size); }
-#endif
-
 void input_release_descriptor(Input *input) {
     uv_fs_t request;
     if (input->descriptor > 0)
@@ -104,7 +79,7 @@ void input_release_descriptor(Input *input) {
 
 void input_close(Input *input) {
     if (input->mapping.data)
-        unmap_file(input->mapping);
+        mapping_close(input->mapping);
     input_release_descriptor(input);
     buf_free(&input->head_bytes);
     buf_free(&input->loaded);
@@ -137,7 +112,7 @@ SeekableSource input_seekable(Input *input) { return (SeekableSource){read_input
 bool input_load(Input *input, Span *content, Error *error) {
     if (input->size > INPUT_HEAD_SIZE && input->is_file) {
         if (!input->mapping.data)
-            input->mapping = (Span){map_file(input->descriptor, (size_t)input->size), (size_t)input->size};
+            input->mapping = mapping_open(input->descriptor, (size_t)input->size, input->name);
         *content = input->mapping;
         return content->data || FAIL_IN(error, input->name, ERROR_SYSTEM, "cannot map the file into memory");
     }
