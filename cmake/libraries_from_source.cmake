@@ -12,7 +12,8 @@ list_sources(zlib zlib adler32 crc32 deflate inffast inflate inftrees trees zuti
 list_sources(zlib zlib/contrib/minizip ioapi unzip zip)
 set_source_files_properties(${zlib} PROPERTIES COMPILE_DEFINITIONS "HAVE_UNISTD_H;fdopen=fdopen")
 
-list_sources(deflate libdeflate/lib crc32 deflate_compress deflate_decompress utils arm/cpu_features x86/cpu_features)
+list_sources(deflate libdeflate/lib crc32 deflate_compress deflate_decompress gzip_compress utils
+             arm/cpu_features x86/cpu_features)
 
 configure_file(${from}/pcre2/src/pcre2.h.generic ${configured}/pcre2.h COPYONLY)
 configure_file(${from}/pcre2/src/config.h.generic ${configured}/private/config.h COPYONLY)

@@ -6,15 +6,19 @@
 
 enum { FASTEST_LEVEL = 1, BEST_RATIO = 1032 };
 
-void deflate_all(Span content, Buf *out) {
+static void compress_all(Span content, Buf *out,
+                         size_t (*compress)(struct libdeflate_compressor *, const void *, size_t, void *, size_t)) {
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(FASTEST_LEVEL);
     if (!compressor)
         mem_exhausted();
-    size_t room = libdeflate_deflate_compress_bound(compressor, content.size);
+    size_t room = libdeflate_gzip_compress_bound(compressor, content.size);
     char *into = buf_reserve(out, room);
-    out->size += libdeflate_deflate_compress(compressor, content.data, content.size, into, room);
+    out->size += compress(compressor, content.data, content.size, into, room);
     libdeflate_free_compressor(compressor);
 }
+
+void deflate_all(Span content, Buf *out) { compress_all(content, out, libdeflate_deflate_compress); }
+void gzip_all(Span content, Buf *out) { compress_all(content, out, libdeflate_gzip_compress); }
 
 bool inflate_all(Span packed, uint64_t size, Buf *out) {
     if (size / BEST_RATIO > packed.size)

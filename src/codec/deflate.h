@@ -1,10 +1,11 @@
-// Raw deflate data, with no header or checksum, all in memory.
+// Deflate data, all in memory.
 #pragma once
 
 #include "base/buf.h"
 
-// Appends to `out`, favouring speed.
+// Both append to `out`, favouring speed. The first adds no header or checksum.
 void deflate_all(Span content, Buf *out);
+void gzip_all(Span content, Buf *out);
 // Appends what `packed` expands to. False unless that is exactly `size` bytes.
 bool inflate_all(Span packed, uint64_t size, Buf *out);
 uint32_t crc32_of(Span content);

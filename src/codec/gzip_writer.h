@@ -3,7 +3,7 @@
 
 #include "base/stream.h"
 
-// Returns the sink to write to. Failures are kept in `target`.
+// Returns the sink to write to.
 Sink *gzip_writer_start(Sink *target);
 // Ends the stream, and frees the sink.
 void gzip_writer_finish(Sink *sink);
