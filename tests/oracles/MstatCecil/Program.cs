@@ -1,6 +1,8 @@
 // Reads .mstat files with Mono.Cecil, the way size-tracking scripts do.
 //   size FILE        totals by stream, assembly and namespace, as JSON
-//   diff BEFORE AFTER [assembly]   the methods and types, or assemblies, whose size differs, as JSON
+//   items FILE       names every method and type, and gives the largest
+//   members FILE     the bytes of each method and type by name, largest first
+//   diff BEFORE AFTER [assembly|type]   the methods and types, or their assemblies or types, whose size differs, as JSON
 using System.Text.Json;
 using Mono.Cecil;
 using Mono.Cecil.Cil;
@@ -16,6 +18,17 @@ if (args[0] == "size")
     WriteSums("assemblies", records, record => record.Assembly ?? Home(record.Owner)?.Scope.Name, record => record.Bytes);
     WriteSums("namespaces", records, record => Home(record.Owner)?.Namespace, record => record.Bytes);
 }
+else if (args[0] == "items")
+{
+    var largest = Read(args[1]).Where(record => record.Member != null)
+        .Select(record => (record.Bytes, record.Member!.FullName, Home(record.Owner)?.Scope.Name, Home(record.Owner)?.Namespace))
+        .MaxBy(item => item.Bytes);
+    json.WriteNumber(largest.FullName, largest.Bytes);
+}
+else if (args[0] == "members")
+{
+    WriteSums("members", [.. Read(args[1]).OrderByDescending(record => record.Bytes)], record => record.Member?.FullName, record => record.Bytes);
+}
 else
 {
     var changes = new Dictionary<string, long>();
@@ -26,9 +39,12 @@ else
         delta += sign * Total(records);
         foreach (var record in records.Where(record => record.Stream is "Methods" or "Types"))
         {
-            string key = args.Length > 3
-                ? Home(record.Owner)?.Scope.Name ?? ""
-                : $"{record.Stream} [{Home(record.Owner)?.Scope.Name}]{record.Member!.FullName}";
+            string key = args.ElementAtOrDefault(3) switch
+            {
+                "assembly" => Home(record.Owner)?.Scope.Name ?? "",
+                "type" => $"[{Home(record.Owner)?.Scope.Name}]{record.Owner!.FullName}",
+                _ => $"{record.Stream} [{Home(record.Owner)?.Scope.Name}]{record.Member!.FullName}",
+            };
             changes[key] = changes.GetValueOrDefault(key) + sign * record.Bytes;
         }
     }

@@ -5,7 +5,9 @@ static class Fleet
 {
     public static void Write(List<Method> all, int profiles, int methods, string folder)
     {
-        var shuffled = all.ToArray();
+        // Where more are wanted than there are, copies get numbered names.
+        Method[] shuffled = [.. Enumerable.Range(0, methods / all.Count + 1)
+            .SelectMany(copy => all.Select(method => copy == 0 ? method : method with { Name = method.Name + copy }))];
         new Random(0).Shuffle(shuffled);
         var app = shuffled[..Math.Min(shuffled.Length, methods + methods / 5)];
         for (int seed = 1; seed <= profiles; seed++)
