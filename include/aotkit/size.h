@@ -16,10 +16,11 @@ typedef struct aotkit_sizes_inputs {
     const char *binary;            /* for a .mstat: the published program, whose size then becomes the total */
     const char *const *references; /* for images: the assemblies they were compiled with */
     const char *const *traces;     /* for images: traces that show which methods ran */
-    bool outline; /* read the names of types and methods only once they are needed: faster for totals */
+    bool outline;  /* read the names of types and methods only once they are needed: faster for totals */
+    bool deferred; /* only check a .mstat now, and read as much as each later call needs; so come its warnings */
 } aotkit_sizes_inputs;
 
-/* `path` is a .mstat of version 1.1 to 2.x, a zip of one, a project folder with one, a ReadyToRun image, or a
+/* `path` is a .mstat of version 1.1 to 2.x, a zip of one, a project or its folder, a ReadyToRun image, or a
  * folder of images. `inputs` may be NULL. */
 AOTKIT_API aotkit_sizes *aotkit_sizes_open(aotkit_context *context, const char *path,
                                            const aotkit_sizes_inputs *inputs);
@@ -28,8 +29,8 @@ AOTKIT_API void aotkit_sizes_free(aotkit_sizes *sizes);
 /* The version of the .mstat format; 0 for images. */
 AOTKIT_API uint32_t aotkit_sizes_major_version(const aotkit_sizes *sizes);
 AOTKIT_API uint32_t aotkit_sizes_minor_version(const aotkit_sizes *sizes);
-AOTKIT_API int64_t aotkit_sizes_total(const aotkit_sizes *sizes);
-AOTKIT_API size_t aotkit_sizes_count(const aotkit_sizes *sizes);
+AOTKIT_API int64_t aotkit_sizes_total(aotkit_sizes *sizes);
+AOTKIT_API size_t aotkit_sizes_count(aotkit_sizes *sizes);
 
 typedef enum aotkit_size_kind {
     AOTKIT_SIZE_METHOD,        /* the Methods stream */
@@ -50,14 +51,18 @@ typedef struct aotkit_size_item {
     int64_t bytes;
     int64_t code_bytes, gc_bytes, eh_bytes; /* the parts of a method's bytes */
     int64_t saved_bytes;                    /* by folding this method */
+    size_t name_size, type_size;            /* in bytes; the name starts with the type */
     const char *name;                       /* readable and whole; a blob's or resource's as it is recorded */
-    const char *assembly, *name_space, *type;
-    const char *node;        /* its label in the dependency graphs */
+    const char *assembly, *name_space;      /* these last as long as the context, each at one address */
+    const char *type;
+    const char *node;
     const char *folded_into; /* the method whose body a folded one shares */
 } aotkit_size_item;
 
 /* False past the last item. */
 AOTKIT_API bool aotkit_sizes_item(aotkit_sizes *sizes, size_t index, aotkit_size_item *item);
+/* An item's label in the dependency graphs, which may be empty; NULL past the last. It lasts until the next call. */
+AOTKIT_API const char *aotkit_sizes_node(aotkit_sizes *sizes, size_t index);
 
 /* Zero-fill it, then set what is wanted. Lists end in NULL. */
 typedef struct aotkit_size_options {

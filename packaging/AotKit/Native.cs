@@ -5,7 +5,8 @@ using System.Runtime.InteropServices;
 
 namespace AotKit;
 
-// The declarations of include/aotkit that this library uses, under their C names.
+// The declarations of include/aotkit that this library uses, under their C names. tests/unit/test_binding.c has the
+// sizes of the structs, so that a change on the C side is noticed.
 internal static unsafe partial class Native
 {
     // Without the prefix, Windows would find the managed AotKit.dll.
@@ -31,7 +32,15 @@ internal static unsafe partial class Native
         public SizeKind Kind;
         public bool NeverRan;
         public long Bytes, CodeBytes, GcBytes, EhBytes, SavedBytes;
+        public nuint NameSize, TypeSize;
         public byte* Name, Assembly, Namespace, Type, Node, FoldedInto;
+    }
+
+    internal struct SizesInputs
+    {
+        public byte* Binary;
+        public byte** References, Traces;
+        public bool Outline, Deferred;
     }
 
     internal struct SizeOptions
@@ -51,6 +60,7 @@ internal static unsafe partial class Native
         public byte** Assemblies, Namespaces, Kinds;
         public nuint Rows, LongestName;
         public bool SkipGraph;
+        public uint Process, BaselineProcess;
     }
 
     internal struct ProfileMethod
@@ -78,7 +88,7 @@ internal static unsafe partial class Native
     internal static partial nint aotkit_diff(nint context, string before, string after, DiffOptions* options);
 
     [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
-    internal static partial nint aotkit_sizes_open(nint context, string path, void* inputs);
+    internal static partial nint aotkit_sizes_open(nint context, string path, SizesInputs* inputs);
     [DllImport(Library)] internal static extern void aotkit_sizes_free(nint sizes);
     [DllImport(Library)] internal static extern uint aotkit_sizes_major_version(nint sizes);
     [DllImport(Library)] internal static extern uint aotkit_sizes_minor_version(nint sizes);

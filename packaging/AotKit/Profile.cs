@@ -18,6 +18,7 @@ public sealed record ProfileDiff(long AddedMethods, long RemovedMethods, IReadOn
 public sealed class Profile : IDisposable
 {
     private readonly Session session;
+    private RepeatedText assembly;
 
     private Profile(Session session)
     {
@@ -28,7 +29,7 @@ public sealed class Profile : IDisposable
 
     /// <summary>Reads a .mibc, zipped or bare.</summary>
     /// <exception cref="AotKitException">It is missing, damaged or of another kind.</exception>
-    public static Profile Open(string path) => new(Session.Open(path, aotkit_profile_open, aotkit_profile_free));
+    public static unsafe Profile Open(string path) => new(Session.Open(path, &aotkit_profile_open, &aotkit_profile_free));
 
     /// <summary>The number of methods.</summary>
     public int Count { get; }
@@ -75,7 +76,7 @@ public sealed class Profile : IDisposable
         using var lease = session.Enter();
         Native.ProfileMethod method;
         aotkit_profile_method_at(session.File, (nuint)index, &method);
-        return new ProfileMethod(Text(method.Name), Text(method.Assembly), method.ExclusiveWeight, (int)method.Callees,
+        return new ProfileMethod(Text(method.Name), assembly.Of(method.Assembly), method.ExclusiveWeight, (int)method.Callees,
             (int)method.InstrumentationElements);
     }
 }

@@ -7,7 +7,7 @@ namespace AotKit;
 internal sealed unsafe class Session : SafeHandle
 {
     private readonly object gate = new();
-    private Action<nint>? closeFile;
+    private delegate*<nint, void> closeFile;
 
     public Session() : base(0, ownsHandle: true) => SetHandle(aotkit_context_new());
 
@@ -15,7 +15,7 @@ internal sealed unsafe class Session : SafeHandle
     public nint Context => handle;
     public nint File { get; private set; }
 
-    public static Session Open(string path, Func<nint, string, nint> open, Action<nint> close)
+    public static Session Open(string path, delegate*<nint, string, nint> open, delegate*<nint, void> close)
     {
         CheckPath(path);
         var session = new Session();
@@ -57,7 +57,8 @@ internal sealed unsafe class Session : SafeHandle
 
     protected override bool ReleaseHandle()
     {
-        closeFile?.Invoke(File);
+        if (closeFile != null)
+            closeFile(File);
         aotkit_context_free(handle);
         return true;
     }

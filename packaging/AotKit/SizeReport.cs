@@ -1,4 +1,4 @@
-using System.Runtime.InteropServices;
+using System.Text;
 using static AotKit.Native;
 
 namespace AotKit;
@@ -7,41 +7,58 @@ namespace AotKit;
 public sealed class SizeReport : IDisposable
 {
     private readonly Session session;
-    // Assemblies and namespaces repeat, and the C library keeps each at one address.
-    private readonly Dictionary<nint, string> sharedNames = [];
+    private RepeatedText assembly, @namespace;
 
     private SizeReport(Session session)
     {
         this.session = session;
         using var lease = session.Enter();
         Version = new Version((int)aotkit_sizes_major_version(session.File), (int)aotkit_sizes_minor_version(session.File));
-        TotalBytes = aotkit_sizes_total(session.File);
-        Count = (int)aotkit_sizes_count(session.File);
     }
 
     /// <summary>Reads a .mstat, a zip of one, a project folder with one, a ReadyToRun image or a folder of images.</summary>
     /// <exception cref="AotKitException">It is missing, damaged or of another kind.</exception>
-    public static unsafe SizeReport Open(string path) =>
-        new(Session.Open(path, (context, file) => aotkit_sizes_open(context, file, null), aotkit_sizes_free));
+    public static unsafe SizeReport Open(string path) => new(Session.Open(path, &OpenDeferred, &aotkit_sizes_free));
 
     /// <summary>The version of the .mstat format; 0.0 for images.</summary>
     public Version Version { get; }
 
     /// <summary>The sum of the items' bytes, with nothing counted twice.</summary>
-    public long TotalBytes { get; }
+    public long TotalBytes
+    {
+        get
+        {
+            using var lease = session.Enter();
+            return aotkit_sizes_total(session.File);
+        }
+    }
 
     /// <summary>The number of items.</summary>
-    public int Count { get; }
+    public int Count
+    {
+        get
+        {
+            using var lease = session.Enter();
+            return (int)aotkit_sizes_count(session.File);
+        }
+    }
 
     /// <summary>What could not be read.</summary>
-    public IReadOnlyList<AotKitWarning> Warnings => session.Warnings();
+    public IReadOnlyList<AotKitWarning> Warnings
+    {
+        get
+        {
+            _ = Count; // reads every name
+            return session.Warnings();
+        }
+    }
 
     /// <summary>Every method, type and piece of data, read as it is asked for.</summary>
     public IEnumerable<SizeItem> Items
     {
         get
         {
-            for (int i = 0; i < Count; i++)
+            for (int i = 0, count = Count; i < count; i++)
                 yield return ItemAt(i);
         }
     }
@@ -73,22 +90,27 @@ public sealed class SizeReport : IDisposable
     /// <summary>Frees the report's memory and closes its file.</summary>
     public void Dispose() => session.Dispose();
 
+    private static unsafe nint OpenDeferred(nint context, string path)
+    {
+        var inputs = new SizesInputs { Deferred = true };
+        return aotkit_sizes_open(context, path, &inputs);
+    }
+
     private unsafe SizeItem ItemAt(int index)
     {
         using var lease = session.Enter();
         Native.SizeItem item;
         aotkit_sizes_item(session.File, (nuint)index, &item);
-        return new SizeItem(item.Kind, Text(item.Name), Shared(item.Assembly), Shared(item.Namespace), Text(item.Type), item.Bytes)
+        string name = Encoding.UTF8.GetString(item.Name, (int)item.NameSize);
+        int typeLength = name.Length == (int)item.NameSize ? (int)item.TypeSize : Encoding.UTF8.GetCharCount(item.Name, (int)item.TypeSize);
+        return new SizeItem(item.Kind, name, typeLength, assembly.Of(item.Assembly), @namespace.Of(item.Namespace), item.Bytes)
         {
             CodeBytes = item.CodeBytes,
             GcBytes = item.GcBytes,
             EhBytes = item.EhBytes,
-            FoldedInto = Text(item.FoldedInto),
+            FoldedInto = item.Kind == SizeKind.Folded ? Text(item.FoldedInto) : "",
         };
     }
-
-    private unsafe string Shared(byte* name) =>
-        CollectionsMarshal.GetValueRefOrAddDefault(sharedNames, (nint)name, out _) ??= Text(name);
 
     private static ReadOnlySpan<byte> NameOf(SizeGrouping by) => by switch
     {

@@ -41,8 +41,26 @@ public enum SizeGrouping
 }
 
 /// <summary>One thing in the program. Text that does not apply is empty.</summary>
-public readonly record struct SizeItem(SizeKind Kind, string Name, string Assembly, string Namespace, string Type, long Bytes)
+public readonly record struct SizeItem
 {
+    // The type's name is the start of the item's, and is cut out only when it is asked for.
+    private readonly int typeLength;
+
+    internal SizeItem(SizeKind kind, string name, int typeLength, string assembly, string @namespace, long bytes) =>
+        (Kind, Name, this.typeLength, Assembly, Namespace, Bytes) = (kind, name, typeLength, assembly, @namespace, bytes);
+
+    /// <summary>What it is.</summary>
+    public SizeKind Kind { get; }
+    /// <summary>Its whole name, with its type's.</summary>
+    public string Name { get; }
+    /// <summary>The assembly that defines its type, or holds the resource.</summary>
+    public string Assembly { get; }
+    /// <summary>The namespace of its type.</summary>
+    public string Namespace { get; }
+    /// <summary>The type that it is or belongs to.</summary>
+    public string Type => typeLength == 0 ? "" : Name[..typeLength];
+    /// <summary>Its size.</summary>
+    public long Bytes { get; }
     /// <summary>The part of a method's bytes that is code.</summary>
     public long CodeBytes { get; init; }
     /// <summary>The part of a method's bytes that is GC information.</summary>

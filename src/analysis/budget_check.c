@@ -3,16 +3,21 @@
 #include "analysis/size_groups.h"
 #include "analysis/type_pattern.h"
 #include "base/text.h"
-#include "model/names.h"
 
 enum { RESULT, RULE, LIMIT_TEXT, ACTUAL_TEXT, OVER_TEXT, FILE_NAME, NAME, BROKEN, UNIT, LIMIT, ACTUAL, BASELINE };
+
+typedef struct Grouped {
+    const Sizes *sizes;
+    Grouping by;
+    Groups groups;
+} Grouped;
 
 typedef struct Checker {
     const BudgetCheck *check;
     Report *report;
     int64_t checks, broken;
     Buf name;
-    TypePattern type; // of the rule in hand
+    VEC(Grouped) grouped;
 } Checker;
 
 static bool suits(const Measured *file, Subject subject) { return (file->sizes != NULL) == subject_is_size(subject); }
@@ -23,23 +28,24 @@ static ShortText amount_text(Subject subject, int64_t amount) {
                                          : text_count(amount);
 }
 
-// Leaves the group's name in `checker->name`.
-static bool group_fits(Checker *checker, const Sizes *sizes, const Group *group, const Rule *rule) {
-    if (group_kind(group->key) > GROUP_TYPE)
-        return false;
-    const SizeItem *item = &sizes->items.items[group->first_item];
+// The name under which an assembly or namespace fits, or nothing.
+static Str fit_of_home(Checker *checker, const Sizes *sizes, const Group *group, const Rule *rule) {
     checker->name.size = 0;
-    if (rule->subject == SUBJECT_TYPE && type_definition(sizes->ids, item->owner)) {
-        add_type_name(&checker->name, sizes->ids, type_definition(sizes->ids, item->owner), NAME_READABLE);
-        if (type_pattern_fits(&checker->type, buf_str(&checker->name)))
-            return true;
-        checker->name.size = 0;
-    }
-    add_group_name(&checker->name, sizes, group->key, item);
+    add_group_name(&checker->name, sizes, group->key, &sizes->items.items[group->first_item]);
     Str name = buf_str(&checker->name);
-    return rule->subject == SUBJECT_TYPE        ? type_pattern_fits(&checker->type, name)
-           : rule->subject == SUBJECT_NAMESPACE ? namespace_fits(name, rule->pattern)
-                                                : name_fits(name, rule->pattern);
+    return (rule->subject == SUBJECT_NAMESPACE ? namespace_fits : name_fits)(name, rule->pattern) ? name : STR("");
+}
+
+// Each file is grouped once for all rules.
+static const Groups *groups_of(Checker *checker, const Sizes *sizes, Grouping by) {
+    for (size_t i = 0; i < checker->grouped.count; i++)
+        if (checker->grouped.items[i].sizes == sizes && checker->grouped.items[i].by == by)
+            return &checker->grouped.items[i].groups;
+    VEC_PUSH(&checker->grouped, (Grouped){sizes, by, {.is_dense = true}});
+    Groups *groups = &checker->grouped.items[checker->grouped.count - 1].groups;
+    for (uint32_t i = 0; i < sizes->items.count; i++)
+        groups_add(groups, sizes, i, by);
+    return groups;
 }
 
 // The names that fit a rule, with their bytes.
@@ -58,23 +64,21 @@ static Found find(Checker *checker, const Measured *file, const Rule *rule) {
     Grouping by = rule->subject == SUBJECT_ASSEMBLY ? BY_ASSEMBLY
                   : rule->subject == SUBJECT_TYPE   ? BY_TYPE
                                                     : BY_NAMESPACE;
-    Groups groups = {.is_dense = true};
-    if (by == BY_TYPE)
-        checker->type = type_pattern(sizes->ids, rule->pattern);
-    for (uint32_t i = 0; i < sizes->items.count; i++)
-        groups_add(&groups, sizes, i, by);
+    const Groups *groups = groups_of(checker, sizes, by);
+    TypePattern type = by == BY_TYPE ? type_pattern(sizes->ids, rule->pattern) : (TypePattern){0};
     Found found = {0};
-    for (size_t i = 0; i < groups.list.count; i++) {
-        if (!group_fits(checker, sizes, &groups.list.items[i], rule))
+    for (const Group *group = groups->list.items, *end = group + groups->list.count; group < end; group++) {
+        if (group_kind(group->key) > GROUP_TYPE)
             continue;
-        uint32_t name = interner_add(&found.names, buf_str(&checker->name));
-        VEC_EXTEND(&found.bytes, (size_t)name + 1);
-        found.bytes.items[name] += groups.list.items[i].bytes;
-        found.total += groups.list.items[i].bytes;
+        uint32_t name = interner_add(&found.names, by == BY_TYPE ? type_pattern_fit(&type, (TypeId)group->key)
+                                                                 : fit_of_home(checker, sizes, group, rule));
+        if (name) {
+            VEC_EXTEND(&found.bytes, (size_t)name + 1);
+            found.bytes.items[name] += group->bytes;
+            found.total += group->bytes;
+        }
     }
-    if (by == BY_TYPE)
-        type_pattern_free(&checker->type);
-    groups_free(&groups);
+    type_pattern_free(&type);
     return found;
 }
 
@@ -234,12 +238,19 @@ bool budget_check(const BudgetCheck *check, Report *report, Error *error) {
         {"actual", "Actual", UNIT_COUNT, COLUMN_DATA_ONLY},
         {"baseline", "Baseline", UNIT_COUNT, COLUMN_DATA_ONLY},
     };
+    columns[NAME].flags = COLUMN_DATA_ONLY;
+    for (size_t i = 0; i < check->budget->rules.count; i++)
+        if (check->budget->rules.items[i].pattern.size)
+            columns[NAME].flags = 0;
     report_add_columns(report, columns, COUNT_OF(columns));
     Checker checker = {.check = check, .report = report};
     bool applied = true;
     for (size_t i = 0; applied && i < check->budget->rules.count; i++)
         applied = apply(&checker, &check->budget->rules.items[i], error);
     buf_free(&checker.name);
+    for (size_t i = 0; i < checker.grouped.count; i++)
+        groups_free(&checker.grouped.items[i].groups);
+    VEC_FREE(&checker.grouped);
     report_summarize(report, "passed", "Within budget", UNIT_BOOL, cell_integer(!checker.broken));
     report_summarize(report, "checks", "Checks", UNIT_COUNT, cell_integer(checker.checks));
     report_summarize(report, "broken", "Broken", UNIT_COUNT, cell_integer(checker.broken));

@@ -1,7 +1,7 @@
 #include "analysis/name_query.h"
 
-static bool is_letter(char c) { return (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z') || (uint8_t)c >= 0x80; }
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
+#include "base/word_search.h"
+#include "model/names.h"
 
 static void normalise(Buf *out, Str name) {
     out->size = 0;
@@ -29,7 +29,7 @@ void add_without_arguments(Buf *out, Str name) {
         char c = name.data[i];
         // The names that C# makes up, such as <Main>$, start with the bracket.
         bool opens = c == '<' && (depth || (i && !strchr(".+<", name.data[i - 1])));
-        in_arity = c == '`' || (in_arity && is_digit(c));
+        in_arity = c == '`' || (in_arity && ascii_is_digit(c));
         depth += opens;
         if (!depth && !in_arity)
             buf_char(out, c);
@@ -48,23 +48,42 @@ static Str without_parameters(Str name) {
     return name;
 }
 
-NameQuery name_query(Str typed, bool drops_parameters) {
-    NameQuery query = {0};
-    normalise(&query.typed, drops_parameters ? without_parameters(typed) : typed);
-    fold(&query.folded, buf_str(&query.typed));
-    add_without_arguments(&query.variant, without_parameters(buf_str(&query.folded)));
-    Str bare = buf_str(&query.variant);
-    while (bare.size && !is_letter(bare.data[bare.size - 1]))
-        bare.size--;
-    size_t start = bare.size;
-    while (start && is_letter(bare.data[start - 1]))
-        start--;
-    buf_add(&query.word, bare.data + start, bare.size - start);
-    return query;
+static bool is_in_type_name(char c) { return !strchr("<>()[],*& ", c); }
+
+// Writes the types inside a normalised name as readable names have them: primitives as keywords, and parameters with
+// no namespace. With `shortens_arguments`, type arguments lose theirs too.
+static void respell_inner_types(Buf *out, const Identities *ids, Str name, bool shortens_arguments) {
+    out->size = 0;
+    bool in_parameters = false;
+    for (size_t at = 0, end; at < name.size; at = end) {
+        for (end = at; end < name.size && is_in_type_name(name.data[end]);)
+            end++;
+        Str word = {name.data + at, end - at};
+        bool is_inner = at && strchr("<(,", name.data[at - 1]) &&
+                        !(name.data[at - 1] == '<' && (at < 2 || name.data[at - 2] == '.'));
+        bool is_element = !at && end < name.size && name.data[end] == '[';
+        TypeId primitive = ids && (is_inner || is_element) ? primitive_named(ids, word) : 0;
+        for (size_t i = word.size; is_inner && (in_parameters || shortens_arguments) && i--;)
+            if (word.data[i] == '.') {
+                word = (Str){word.data + i + 1, word.size - i - 1};
+                break;
+            }
+        buf_add_str(out, primitive ? type_keyword(primitive) : word);
+        if (end < name.size) {
+            in_parameters |= name.data[end] == '(' && end && name.data[end - 1] != ' ';
+            buf_char(out, name.data[end++]);
+        }
+    }
 }
 
-bool name_query_may_fit(NameQuery *query, Str name) {
-    return !query->word.size || str_find(fold(&query->variant, name), buf_str(&query->word)) >= 0;
+NameQuery name_query(const Identities *ids, Str typed, bool drops_parameters) {
+    NameQuery query = {0};
+    normalise(&query.name, drops_parameters ? without_parameters(typed) : typed);
+    respell_inner_types(&query.typed, ids, buf_str(&query.name), false);
+    fold(&query.folded, buf_str(&query.typed));
+    add_without_arguments(&query.variant, without_parameters(buf_str(&query.folded)));
+    buf_add_str(&query.word, telling_word(buf_str(&query.variant)));
+    return query;
 }
 
 static Fit fit_of(Str name, Str typed) {
@@ -81,11 +100,15 @@ static Fit fit_with_or_without_parameters(Str name, Str typed) {
 }
 
 Fit name_query_fit(NameQuery *query, Str name) {
-    if (!name_query_may_fit(query, name))
+    if (!contains_word(name, buf_str(&query->word)))
         return FIT_NONE;
     normalise(&query->name, name);
     Str typed = buf_str(&query->typed);
     Fit full = fit_with_or_without_parameters(buf_str(&query->name), typed);
+    if (!full && memchr(typed.data, '<', typed.size)) {
+        respell_inner_types(&query->variant, NULL, buf_str(&query->name), true);
+        full = fit_with_or_without_parameters(buf_str(&query->variant), typed);
+    }
     query->variant.size = 0;
     add_without_arguments(&query->variant, buf_str(&query->name));
     Fit bare = fit_with_or_without_parameters(buf_str(&query->variant), typed);

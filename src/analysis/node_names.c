@@ -1,86 +1,35 @@
-// The compiler's mangling turns every punctuation mark into "_", so it cannot be undone. The names in the report
-// are mangled instead, and looked for in the label.
 #include "analysis/node_names.h"
 
-#include "analysis/size_groups.h"
-#include "base/text.h"
-#include "model/names.h"
+#include "analysis/mangling.h"
 
-static uint64_t hash_label(Str label) { return hash_bytes(label.data, label.size); }
-
-static uint32_t claim(NodeNames *names, Str label, uint32_t tag) {
-    uint32_t *slot = map_slot(&names->tags, hash_label(label));
-    return *slot ? *slot : (*slot = tag);
-}
-
+// In batches, so that the cache misses of each step overlap.
 void node_names_index(NodeNames *names) {
-    for (uint32_t i = 0; i < names->sizes->items.count; i++)
-        if (names->sizes->items.items[i].node)
-            claim(names, size_node_name(names->sizes, &names->sizes->items.items[i]), i + 1);
-}
-
-uint32_t node_tag(void *names, Str label) { return map_get(&((NodeNames *)names)->tags, hash_label(label)); }
-
-uint32_t item_tag(const NodeNames *names, const SizeItem *item) {
-    return item->node ? map_get(&names->tags, hash_label(size_node_name(names->sizes, item))) : 0;
-}
-
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-static bool is_word(char c) { return c == '_' || is_digit(c) || (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z'); }
-
-static void mangle_text(Buf *out, Str text) {
-    while (text.size) {
-        uint32_t character = utf8_take(&text);
-        buf_char(out, (char)(character < 0x80 && is_word((char)character) ? character : '_'));
-    }
-}
-
-static void mangle_assembly(Buf *out, Str assembly) {
-    const Str private_prefix = STR("System.Private.");
-    size_t skipped = str_starts_with(assembly, private_prefix) ? private_prefix.size : 0;
-    buf_text(out, skipped ? "S_P_" : "");
-    mangle_text(out, (Str){assembly.data + skipped, assembly.size - skipped});
-}
-
-static void mangle_type(Buf *out, const Identities *ids, TypeId type);
-
-static void mangle_arguments(Buf *out, const Identities *ids, TypeListId arguments) {
-    if (!arguments)
+    enum { BATCH = 32 };
+    const Sizes *sizes = names->sizes;
+    if (names->item_tags)
         return;
-    TypeList list = list_get(ids, arguments);
-    for (uint32_t i = 0; i < list.count; i++) {
-        buf_text(out, i ? "__" : "<");
-        mangle_type(out, ids, list.items[i]);
+    names->item_tags = NEW_ARRAY(uint32_t, sizes->items.count);
+    Map *map = &names->tags.by_hash;
+    for (map->capacity = 16; map->capacity < sizes->items.count * 3 / 2;)
+        map->capacity *= 2;
+    map->slots = NEW_ARRAY(MapSlot, map->capacity);
+    for (size_t first = 0; first < sizes->items.count; first += BATCH) {
+        const SizeItem *items = sizes->items.items + first;
+        size_t count = MIN_OF(sizes->items.count - first, BATCH);
+        Str labels[BATCH];
+        uint64_t hashes[BATCH];
+        for (size_t i = 0; i < count; i++)
+            labels[i] = size_node_name(sizes, &items[i]);
+        for (size_t i = 0; i < count; i++)
+            map_prefetch(map, hashes[i] = label_hash(labels[i]));
+        for (size_t i = 0; i < count; i++)
+            if (items[i].node)
+                names->item_tags[first + i] =
+                    label_tags_claim(&names->tags, labels[i], hashes[i], (uint32_t)(first + i + 1));
     }
-    buf_char(out, '>');
 }
 
-static void mangle_type(Buf *out, const Identities *ids, TypeId type) {
-    static const char *const renamed[TYPE_ID_CANON + 1] = {[TYPE_ID_BOOLEAN] = "Bool",
-                                                           [TYPE_ID_SBYTE] = "Int8",
-                                                           [TYPE_ID_BYTE] = "UInt8",
-                                                           [TYPE_ID_CANON] = "System___Canon"};
-    Type parts = type_get(ids, type);
-    if (type <= TYPE_ID_CANON && type != TYPE_ID_TYPED_REFERENCE) {
-        buf_text(out, renamed[type] ? renamed[type] : name_text(ids, parts.name).data);
-    } else if (parts.kind == TYPE_INSTANCE) {
-        mangle_type(out, ids, parts.definition);
-        mangle_arguments(out, ids, parts.arguments);
-    } else if (parts.kind == TYPE_VECTOR) {
-        buf_text(out, "__Array<");
-        mangle_type(out, ids, parts.element);
-        buf_char(out, '>');
-    } else if (parts.kind == TYPE_NAMED || parts.kind == TYPE_NESTED) {
-        if (parts.kind == TYPE_NESTED)
-            mangle_type(out, ids, parts.enclosing);
-        else
-            mangle_assembly(out, name_text(ids, parts.assembly));
-        buf_char(out, '_');
-        mangle_text(out, name_text(ids, parts.name_space));
-        buf_text(out, parts.name_space ? "_" : "");
-        mangle_text(out, name_text(ids, parts.name));
-    }
-}
+uint32_t node_tag(const NodeNames *names, Str label) { return map_get(&names->tags.by_hash, label_hash(label)); }
 
 uint32_t node_names_claim_folded(NodeNames *names, uint32_t item) {
     enum { MOST_OVERLOADS = 32 };
@@ -98,259 +47,16 @@ uint32_t node_names_claim_folded(NodeNames *names, uint32_t item) {
         if (overload != -1)
             buf_printf(&label, "_%d", overload);
         mangle_arguments(&label, ids, method.arguments);
-        uint32_t holder = claim(names, buf_str(&label), tag);
+        uint32_t holder = label_tags_claim(&names->tags, buf_str(&label), label_hash(buf_str(&label)), tag);
         tag = overload == -2 ? holder : tag;
     }
     buf_free(&label);
     return tag;
 }
 
-static void add_symbol(NodeNames *names, Buf *symbol, TypeId type) {
-    uint32_t id = interner_add(&names->symbols, buf_str(symbol));
-    VEC_EXTEND(&names->symbol_types, (size_t)id + 1);
-    names->symbol_types.items[id] = type;
-    symbol->size = 0;
-}
-
-static void index_symbols(NodeNames *names) {
-    const Identities *ids = names->sizes->ids;
-    Buf symbol = {0};
-    for (TypeId type = 1; type < ids_type_limit(ids); type++) {
-        Type parts = type_get(ids, type);
-        if (parts.kind == TYPE_NAMED) {
-            mangle_assembly(&symbol, name_text(ids, parts.assembly));
-            buf_char(&symbol, '_');
-            add_symbol(names, &symbol, 0);
-        }
-        if (parts.kind == TYPE_NAMED || parts.kind == TYPE_NESTED) {
-            mangle_type(&symbol, ids, type);
-            add_symbol(names, &symbol, type);
-        }
-    }
-    buf_free(&symbol);
-}
-
-typedef struct Speller {
-    Buf *out;
-    const NodeNames *names;
-    Str rest;
-    unsigned depth;
-} Speller;
-
-static void advance(Speller *speller, size_t size) {
-    speller->rest = (Str){speller->rest.data + size, speller->rest.size - size};
-}
-
-static bool take(Speller *speller, const char *text) {
-    bool starts = str_starts_with(speller->rest, str_from(text));
-    advance(speller, starts ? strlen(text) : 0);
-    return starts;
-}
-
-static Str next_word(const Speller *speller) {
-    enum { LONGEST_WORD = 2000 };
-    size_t size = 0;
-    while (size < MIN_OF(speller->rest.size, LONGEST_WORD) && is_word(speller->rest.data[size]))
-        size++;
-    return (Str){speller->rest.data, size};
-}
-
-static void copy_word(Speller *speller) {
-    Str word = next_word(speller);
-    buf_add_str(speller->out, word);
-    advance(speller, word.size);
-}
-
-// As an instantiation's name has it: with no "`2".
-static void spell_known(Speller *speller, TypeId type, bool is_instance) {
-    static const char *const keywords[TYPE_ID_CANON] = {NULL,     "void", "bool", "char",  "sbyte", "byte",  "short",
-                                                        "ushort", "int",  "uint", "long",  "ulong", "float", "double",
-                                                        "string", NULL,   "nint", "nuint", "object"};
-    Buf *out = speller->out;
-    size_t start = out->size, kept = start;
-    if (speller->depth && type < TYPE_ID_CANON && keywords[type])
-        buf_text(out, keywords[type]);
-    else
-        add_type_name(out, speller->names->sizes->ids, type, NAME_READABLE);
-    bool in_arity = false;
-    for (size_t i = start; i < out->size; i++)
-        if (!(in_arity = is_instance && (out->data[i] == '`' || (in_arity && is_digit(out->data[i])))))
-            out->data[kept++] = out->data[i];
-    out->size = kept;
-}
-
-// A type that the report lacks, because all of it was inlined: only its assembly is certain.
-static void spell_unknown(Speller *speller) {
-    Str word = next_word(speller);
-    ptrdiff_t member = str_find(word, STR("__"));
-    size_t size = member > 0 ? (size_t)member : word.size;
-    for (size_t i = 0; i < size; i++) {
-        bool is_arity = word.data[i] == '_' && i + 1 < size && is_digit(word.data[i + 1]);
-        buf_char(speller->out, (char)(word.data[i] != '_' ? word.data[i] : is_arity ? '`' : '.'));
-    }
-    advance(speller, size);
-}
-
-static bool spell_definition(Speller *speller) {
-    const NodeNames *names = speller->names;
-    Str word = next_word(speller);
-    size_t assembly = 0;
-    for (size_t size = word.size; size; size--) {
-        bool ends_type =
-            size == word.size || (size + 1 < word.size && word.data[size] == '_' && word.data[size + 1] == '_');
-        uint32_t id =
-            ends_type || word.data[size - 1] == '_' ? interner_find(&names->symbols, (Str){word.data, size}) : 0;
-        if (id && ends_type && names->symbol_types.items[id]) {
-            advance(speller, size);
-            spell_known(speller, names->symbol_types.items[id], str_starts_with(speller->rest, STR("<")));
-            return true;
-        }
-        if (id && !assembly && !names->symbol_types.items[id])
-            assembly = size;
-    }
-    if (!assembly)
-        return false;
-    advance(speller, assembly);
-    spell_unknown(speller);
-    return true;
-}
-
-static bool spell_type(Speller *speller);
-
-static void spell_arguments(Speller *speller, const char *open, const char *close) {
-    if (speller->depth >= DEEPEST_TYPE || !take(speller, "<"))
-        return;
-    buf_text(speller->out, open);
-    speller->depth++;
-    for (bool first = true; first || take(speller, "__"); first = false) {
-        buf_text(speller->out, first ? "" : ", ");
-        if (!spell_type(speller))
-            copy_word(speller);
-    }
-    speller->depth--;
-    buf_text(speller->out, take(speller, ">") ? close : "");
-}
-
-static bool spell_type(Speller *speller) {
-    static const char *const wrappers[][2] = {{"__Array", "[]"}, {"__Pointer", "*"}, {"__ByRef", "&"}};
-    for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
-        if (str_equal(next_word(speller), str_from(wrappers[i][0]))) {
-            take(speller, wrappers[i][0]);
-            spell_arguments(speller, "", wrappers[i][1]);
-            return true;
-        }
-    }
-    if (!spell_definition(speller))
-        return false;
-    spell_arguments(speller, "<", ">");
-    return true;
-}
-
-static bool spell_symbol(Speller *speller) {
-    if (!spell_type(speller))
-        return false;
-    if (take(speller, "__")) {
-        bool is_constructor =
-            str_starts_with(speller->rest, STR("_ctor")) || str_starts_with(speller->rest, STR("_cctor"));
-        buf_text(speller->out, is_constructor ? ".." : ".");
-        advance(speller, is_constructor);
-        copy_word(speller);
-        spell_arguments(speller, "<", ">");
-    }
-    return true;
-}
-
-static bool spell_prefix(Speller *speller) {
-    static const char *const prefixes[][2] = {
-        {"_ZTV", "type "},
-        {"??_7", "type "},
-        {"@@6B@", ""},
-        {"@@", ""},
-        {"Boxed_", "boxed "},
-        {"<Boxed>", "boxed "},
-        {"unbox_", "unboxing stub of "},
-        {"__vtable_", "virtual methods of "},
-        {"__SealedVTable_", "sealed virtual methods of "},
-        {"__InterfaceDispatchMap_", "interface map of "},
-        {"__InterfaceDispatchCell_", "interface call to "},
-        {"VirtualMethodUse ", "virtual call to "},
-        {"Tentative instance method: ", "call to "},
-        {"Tentative method: ", "call to "},
-        {"__GenericDict_", "generic dictionary of "},
-        {"__GenericLookupFromType_", "generic lookup in "},
-        {"__GenericLookupFromDict_", "generic lookup in "},
-        {"__GetGCStaticBase_", "access to the statics of "},
-        {"__GetNonGCStaticBase_", "access to the statics of "},
-        {"__GetThreadStaticBase_", "access to the thread statics of "},
-        {"__GCSTATICS", "statics of "},
-        {"?__GCSTATICS@", "statics of "},
-        {"__NONGCSTATICS", "statics of "},
-        {"?__NONGCSTATICS@", "statics of "},
-        {"__THREADSTATICS", "thread statics of "},
-        {"?__THREADSTATICS@", "thread statics of "},
-        {"__writableData", "writable data of "},
-        {"__RuntimeType_", "Type object of "},
-        {"__fatpointer_", "pointer to "},
-        {"__ehinfo_", "exception handlers of "},
-    };
-    // The label names the helper that sets the delegate up, and then its target.
-    if (take(speller, "__DelegateCtor_")) {
-        buf_text(speller->out, "delegate to ");
-        advance(speller, (size_t)(str_find(speller->rest, STR("__Initialize")) + 1));
-        advance(speller, (size_t)(str_find(speller->rest, STR("__")) + 1));
-        take(speller, "_");
-        return true;
-    }
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
-        if (!take(speller, prefixes[i][0]))
-            continue;
-        buf_text(speller->out, prefixes[i][1]);
-        // The first is followed by the length of the name.
-        while (i == 0 && speller->rest.size && is_digit(speller->rest.data[0]))
-            advance(speller, 1);
-        return true;
-    }
-    return false;
-}
-
-static void spell_label(Speller *speller) {
-    ptrdiff_t repetition = str_find(speller->rest, STR(" backed by "));
-    speller->rest.size = repetition > 0 ? (size_t)repetition : speller->rest.size;
-    for (char previous = ' '; speller->rest.size;) {
-        if (spell_prefix(speller)) {
-            previous = ' ';
-            continue;
-        }
-        // Some labels are readable already, with "[Assembly]" in front of each type.
-        ptrdiff_t bracket = previous == ' ' && speller->rest.data[0] == '[' ? str_find(speller->rest, STR("]")) : -1;
-        advance(speller, (size_t)(bracket + 1));
-        if (((previous == ' ' && bracket < 0) || previous == '_') && spell_symbol(speller)) {
-            previous = '>';
-        } else if (speller->rest.size) {
-            buf_char(speller->out, previous = speller->rest.data[0]);
-            advance(speller, 1);
-        }
-    }
-}
-
-void add_node_name(Buf *out, NodeNames *names, Str label) {
-    uint32_t tag = node_tag(names, label);
-    const SizeItem *item = tag ? &names->sizes->items.items[tag - 1] : NULL;
-    if (item && item->kind == SIZE_TYPE) {
-        buf_text(out, "type ");
-        add_type_name(out, names->sizes->ids, item->subject, NAME_READABLE);
-        buf_text(out, str_ends_with(label, STR(" constructed")) ? " constructed" : "");
-    } else if (item && (item->kind != SIZE_FROZEN_OBJECT || item->owner)) {
-        add_group_name(out, names->sizes, group_key(names->sizes, item, BY_METHOD), item);
-    } else {
-        if (!names->symbol_types.count)
-            index_symbols(names);
-        spell_label(&(Speller){out, names, label, 0});
-    }
-}
-
 void node_names_free(NodeNames *names) {
-    map_free(&names->tags);
+    map_free(&names->tags.by_hash);
+    free(names->item_tags);
     interner_free(&names->symbols);
     VEC_FREE(&names->symbol_types);
 }

@@ -2,23 +2,22 @@
 #pragma once
 
 #include "base/buf.h"
-#include "base/map.h"
+#include "model/label_tags.h"
 #include "model/sizes.h"
 
 // Set `sizes` and zero the rest. A node's tag is the index of its item, plus 1.
 typedef struct NodeNames {
     const Sizes *sizes;
-    Map tags; // by a label's hash
+    LabelTags tags;
+    uint32_t *item_tags; // by item; 0 for one with no label
     Interner symbols;
     U32Vec symbol_types; // by id in `symbols`; 0 for an assembly
 } NodeNames;
 
-// Call before asking for tags.
+// Call before asking for tags. A second call does nothing.
 void node_names_index(NodeNames *names);
-// For GraphRequest. Items that share a label share the tag of the first.
-uint32_t node_tag(void *names, Str label);
-// 0 for an item with no label.
-uint32_t item_tag(const NodeNames *names, const SizeItem *item);
+// Items that share a label share the tag of the first.
+uint32_t node_tag(const NodeNames *names, Str label);
 // A report does not give a folded method's label, so this claims those that it may have, and returns its tag.
 // Labels only number overloads, so folded overloads share one tag.
 uint32_t node_names_claim_folded(NodeNames *names, uint32_t item);

@@ -155,7 +155,7 @@ static void group_items(Retention *retention, const NodeNames *names, Grouping b
     retention->bearers = NEW_ARRAY(uint32_t, retention->tag_limit);
     for (uint32_t i = 0; i < retention->sizes->items.count; i++) {
         const SizeItem *item = &retention->sizes->items.items[i];
-        uint32_t tag = item_tag(names, item);
+        uint32_t tag = names->item_tags[i];
         if (tag) {
             retention->homes[i + 1] = groups_add(&retention->groups, retention->sizes, i, by) + 1;
             retention->bytes[tag] += item->bytes;
@@ -213,7 +213,6 @@ static void add_rows(const Retention *retention, const U32Vec *chosen, size_t ro
 void retained_table(const NodeNames *names, const Graph *graph, const SizeView *view, size_t most_measured,
                     Report *report) {
     Retention retention = {names->sizes, graph, graph_walk(graph), .tag_limit = names->sizes->items.count + 1};
-    walk_drop_outputs(&retention.walk);
     group_items(&retention, names, view->by);
     estimate(&retention);
     U32Vec chosen = choose_groups(&retention, view);

@@ -32,7 +32,6 @@ static Novelty novelty_at(Border border, const uint8_t *novelty) {
 // By tag, for the new items.
 static Border *find_borders(const Graph *graph, const uint8_t *novelty, size_t tag_limit) {
     GraphWalk walk = graph_walk(graph);
-    walk_drop_outputs(&walk);
     Border *by_node = NEW_ARRAY(Border, graph->nodes.count), *by_tag = NEW_ARRAY(Border, tag_limit);
     for (uint32_t i = 0; i < walk.count; i++) {
         uint32_t node = walk.order[i], parent = walk_parent(&walk, node), other = walk_condition(&walk, node);

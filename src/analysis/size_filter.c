@@ -1,14 +1,13 @@
 #include "analysis/size_groups.h"
 
+#include "base/suggest.h"
+
 bool size_filter_add_kinds(SizeFilter *filter, const char *const *names, Error *error) {
     for (; names && *names; names++) {
-        SizeKind kind = 0;
-        while (kind < SIZE_KIND_COUNT && !str_equal_ignoring_case(str_from(*names), str_from(size_kind_name(kind))))
-            kind++;
-        if (kind == SIZE_KIND_COUNT)
-            return FAIL(error, ERROR_USAGE,
-                        "--kind takes method|type|field-data|frozen-object|string|resource|blob|folded|file, not '%s'",
-                        *names);
+        int kind = 0;
+        if (!choose_word(*names, "method|type|field-data|frozen-object|string|resource|blob|folded|file", "--kind",
+                         &kind, error))
+            return false;
         filter->kinds |= 1u << kind;
     }
     return true;

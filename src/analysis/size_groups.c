@@ -1,5 +1,6 @@
 #include "analysis/size_groups.h"
 
+#include "base/suggest.h"
 #include "model/names.h"
 #include "model/rewrite.h"
 
@@ -23,13 +24,10 @@ static const struct {
 };
 
 bool grouping_parse(const char *name, Grouping *by, Error *error) {
-    for (Grouping each = 0; name && each < GROUPING_COUNT; each++) {
-        if (str_equal_ignoring_case(str_from(name), str_from(grouping_names[each]))) {
-            *by = each;
-            return true;
-        }
-    }
-    return !name || FAIL(error, ERROR_USAGE, "--by takes assembly|namespace|type|method|generic|kind, not '%s'", name);
+    int chosen = (int)*by;
+    bool is_known = choose_word(name, "assembly|namespace|type|method|generic|kind", "--by", &chosen, error);
+    *by = (Grouping)chosen;
+    return is_known;
 }
 
 const char *grouping_name(Grouping by) { return grouping_names[by]; }

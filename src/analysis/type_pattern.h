@@ -2,15 +2,18 @@
 // with or without namespaces, List<T> or List<> for all instantiations, int or System.Int32, "+" or ".".
 #pragma once
 
+#include "analysis/mentions.h"
 #include "base/buf.h"
-#include "model/identity.h"
 
 typedef struct TypePattern {
     Buf exact, in_any_namespace; // for name_fits
-    Buf bare_name, plain_name;
+    size_t least_arity, most_arity;
+    Mentions mentions;
+    Buf name, bare_name, plain_name;
 } TypePattern;
 
-TypePattern type_pattern(Identities *ids, Str typed);
-// A readable name also fits without its arguments, and by the types around it.
-bool type_pattern_fits(TypePattern *pattern, Str name);
+TypePattern type_pattern(const Identities *ids, Str typed);
+// The name under which the type fits, or nothing: its definition's, or else its own. A type also fits without its
+// arguments, and by the types around it. The name lasts until the next call.
+Str type_pattern_fit(TypePattern *pattern, TypeId type);
 void type_pattern_free(TypePattern *pattern);

@@ -32,11 +32,9 @@ static void index_nodes(Search *search) {
     for (size_t i = 0; i < why->targets.count; i++)
         for (size_t j = 0; j < why->targets.items[i].tags.count; j++)
             map_put(&search->first_with_tag, why->targets.items[i].tags.items[j], END);
-    search->lengths = NEW_ARRAY(uint32_t, search->graph->nodes.count);
+    search->lengths = walk_chain_lengths(&search->walk);
     for (uint32_t i = 0; i < search->walk.count; i++) {
-        uint32_t node = search->walk.order[i], parent = walk_parent(&search->walk, node);
-        search->lengths[node] =
-            parent == NO_NODE ? 0 : search->lengths[parent] + !search->graph->nodes.items[node].is_and;
+        uint32_t node = search->walk.order[i];
         uint32_t tag = search->graph->tags.items[node], first = tag ? map_get(&search->first_with_tag, tag) : 0;
         if (first) {
             VEC_PUSH(&search->tagged.nodes, node);
@@ -131,7 +129,6 @@ static void explain(Search *search, WhyTarget *target) {
 
 void why_search(Why *why, const Graph *graph, const char *graph_name, bool is_codegen) {
     Search search = {why, graph, .walk = graph_walk(graph)};
-    walk_drop_outputs(&search.walk);
     index_nodes(&search);
     for (size_t i = 0; i < why->targets.count; i++) {
         WhyTarget *target = &why->targets.items[i];

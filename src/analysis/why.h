@@ -55,6 +55,7 @@ void why_find_items(Why *why, Str name);
 // For what the report lacks, such as an inlined method: call this, then load a graph with why_tag_label as the
 // tagger, and the labels that fit best are the targets.
 void why_find_labels(Why *why, Str name);
+bool why_may_tag_label(const void *why, Str label);
 uint32_t why_tag_label(void *why, Str label);
 
 // Whether a target has no chain yet, and may get one from this kind of graph.

@@ -32,15 +32,14 @@ static Entry *find_entries(const Grower *grower, const NodeNames *names) {
     const SizeTree *tree = grower->forest->tree;
     const Graph *graph = grower->graph;
     Entry *by_tag = new_entries(tree->leaves.count + 1), *entries = new_entries(tree->nodes.count);
-    uint32_t *lengths = NEW_ARRAY(uint32_t, graph->nodes.count);
+    uint32_t *lengths = walk_chain_lengths(&grower->walk);
     for (uint32_t i = 0; i < grower->walk.count; i++) {
-        uint32_t node = grower->walk.order[i], parent = walk_parent(&grower->walk, node), tag = graph->tags.items[node];
-        lengths[node] = parent == NO_NODE ? 0 : lengths[parent] + !graph->nodes.items[node].is_and;
+        uint32_t node = grower->walk.order[i], tag = graph->tags.items[node];
         if (tag)
             by_tag[tag] = MIN_OF(by_tag[tag], key_pair(lengths[node], node));
     }
     for (size_t i = 0; i < tree->leaves.count; i++) {
-        Entry *leaf = &entries[tree->leaves.items[i]], own = by_tag[item_tag(names, &tree->sizes->items.items[i])];
+        Entry *leaf = &entries[tree->leaves.items[i]], own = by_tag[names->item_tags[i]];
         *leaf = MIN_OF(*leaf, own);
     }
     for (size_t i = tree->nodes.count; --i;) {
@@ -89,7 +88,6 @@ static uint32_t add_chain(Grower *grower, uint32_t node) {
 
 void why_forest_grow(WhyForest *forest, const NodeNames *names, const Graph *graph) {
     Grower grower = {.forest = forest, .graph = graph, .walk = graph_walk(graph)};
-    walk_drop_outputs(&grower.walk);
     Entry *entries = find_entries(&grower, names);
     grower.steps = NEW_ARRAY(uint32_t, graph->nodes.count);
     grower.names = NEW_ARRAY(uint32_t, graph->nodes.count);

@@ -1,7 +1,9 @@
 #include "analysis/why.h"
 
+#include "analysis/mentions.h"
 #include "analysis/size_groups.h"
 #include "base/sort.h"
+#include "base/word_search.h"
 
 enum { CHAINS_FOR_MANY = 3 };
 
@@ -13,15 +15,21 @@ typedef struct Match {
 
 typedef VEC(Match) Matches;
 
+static bool may_fit(const Mentions *mentions, const SizeItem *item, Grouping by) {
+    if (!item->node && item->kind != SIZE_FOLDED)
+        return false;
+    if (by == BY_METHOD && (item->kind == SIZE_METHOD || item->kind == SIZE_FOLDED))
+        return method_mentions(mentions, item->subject);
+    return by == BY_METHOD ? item->kind != SIZE_TYPE : by != BY_TYPE || mentions->types[item->owner];
+}
+
 // Keeps only the best fits. `covered` has the types among them, whose members would add nothing.
-static void match_groups(Why *why, Grouping by, Matches *matches, Map *covered) {
+static void match_groups(Why *why, const Mentions *mentions, Grouping by, Matches *matches, Map *covered) {
     const Sizes *sizes = why->names->sizes;
     Groups groups = {.is_dense = true};
-    for (uint32_t i = 0; i < sizes->items.count; i++) {
-        const SizeItem *item = &sizes->items.items[i];
-        if ((item->node || item->kind == SIZE_FOLDED) && (by != BY_METHOD || item->kind != SIZE_TYPE))
+    for (uint32_t i = 0; i < sizes->items.count; i++)
+        if (may_fit(mentions, &sizes->items.items[i], by))
             groups_add(&groups, sizes, i, by);
-    }
     for (size_t i = 0; i < groups.list.count; i++) {
         const Group *group = &groups.list.items[i];
         const SizeItem *item = &sizes->items.items[group->first_item];
@@ -57,7 +65,7 @@ static void collect_tags(Why *why, const Map *targets, Grouping by) {
             continue;
         WhyTarget *target = &why->targets.items[position - 1];
         bool is_folded = item->kind == SIZE_FOLDED && by >= BY_TYPE;
-        uint32_t tag = is_folded ? node_names_claim_folded(why->names, i) : item_tag(why->names, item);
+        uint32_t tag = is_folded ? node_names_claim_folded(why->names, i) : why->names->item_tags[i];
         target->is_folded |= is_folded && by == BY_METHOD;
         target->bytes += item->bytes;
         if (tag)
@@ -66,11 +74,13 @@ static void collect_tags(Why *why, const Map *targets, Grouping by) {
 }
 
 void why_find_items(Why *why, Str name) {
-    why->query = name_query(name, false);
+    why->query = name_query(why->names->sizes->ids, name, false);
+    Mentions mentions = mentions_of(why->names->sizes->ids, buf_str(&why->query.word));
     Matches matches = {0};
     Map covered = {0}, targets[BY_METHOD + 1] = {0};
     for (Grouping by = BY_ASSEMBLY; by <= BY_METHOD; by++)
-        match_groups(why, by, &matches, &covered);
+        match_groups(why, &mentions, by, &matches, &covered);
+    mentions_free(&mentions);
     uint32_t *order = sorted_indexes(matches.count, compare_matches, matches.items);
     why->matches = matches.count;
     for (size_t i = 0; i < MIN_OF(matches.count, why->most_targets); i++) {
@@ -94,14 +104,16 @@ void why_find_items(Why *why, Str name) {
 
 void why_find_labels(Why *why, Str name) {
     name_query_free(&why->query);
-    why->query = name_query(name, true);
+    why->query = name_query(why->names->sizes->ids, name, true);
     why->best_fit = FIT_NONE;
+}
+
+bool why_may_tag_label(const void *why, Str label) {
+    return contains_word(label, buf_str(&((const Why *)why)->query.word));
 }
 
 uint32_t why_tag_label(void *context, Str label) {
     Why *why = context;
-    if (!name_query_may_fit(&why->query, label))
-        return 0;
     why->scratch.size = 0;
     add_node_name(&why->scratch, why->names, label);
     Fit spelt = name_query_fit(&why->query, buf_str(&why->scratch)), raw = name_query_fit(&why->query, label);

@@ -4,7 +4,6 @@
 #include "api/jit.h"
 #include "api/sizes.h"
 #include "import/budget_file.h"
-#include "os/paths.h"
 
 typedef struct Gate {
     Context *context;
@@ -15,9 +14,9 @@ typedef struct Gate {
     const char *incomplete; // the first file whose figures may be too low
 } Gate;
 
-static bool limits_jit_time(const Budget *budget) {
+static bool has_rule_for(const Budget *budget, Subject subject) {
     for (size_t i = 0; i < budget->rules.count; i++)
-        if (budget->rules.items[i].subject == SUBJECT_JIT_TIME)
+        if (budget->rules.items[i].subject == subject)
             return true;
     return false;
 }
@@ -27,14 +26,15 @@ static bool hides_compiles(const Gate *gate, const Warning *warning) {
     for (size_t i = 0; i < COUNT_OF(codes); i++)
         if (strcmp(warning->code, codes[i]) == 0)
             return true;
-    return strcmp(warning->code, "no_jit_times") == 0 && limits_jit_time(&gate->budget);
+    return strcmp(warning->code, "no_jit_times") == 0 && has_rule_for(&gate->budget, SUBJECT_JIT_TIME);
 }
 
 static bool measure_jit(Gate *gate, Input *input, FileKind kind, bool is_baseline, Measured *file) {
     const Warnings *warnings = &gate->context->warnings;
     size_t first_warning = warnings->count;
     LoadedCompiles loaded = {0};
-    aotkit_jit_options options = {.launch = kind == FILE_JIT_LOG ? AOTKIT_LAST_LAUNCH : 0};
+    aotkit_jit_options options = {.launch = kind == FILE_JIT_LOG ? AOTKIT_LAST_LAUNCH : 0,
+                                  .process = is_baseline ? gate->options->baseline_process : gate->options->process};
     bool measured = load_compiles(gate->context, input, kind, &options, &loaded);
     file->jit_methods = (int64_t)loaded.chosen.count;
     for (size_t i = 0; measured && i < loaded.chosen.count; i++)
@@ -48,18 +48,18 @@ static bool measure_jit(Gate *gate, Input *input, FileKind kind, bool is_baselin
 
 static bool measure(Gate *gate, const char *path, bool is_baseline) {
     const FileKinds timed = KIND(FILE_NETTRACE) | KIND(FILE_JIT_LOG);
-    Input input = {0};
-    FileKind kind = FILE_MSTAT;
-    if (path_kind(path) != PATH_FOLDER &&
-        !open_as(&input, path, timed | KIND(FILE_MSTAT) | IMAGE_KINDS,
-                 "a size report, ReadyToRun image, trace or JIT log", &kind, &gate->context->error))
+    Input input;
+    FileKind kind;
+    if (!open_unless_folder(&input, path, timed | KIND(FILE_MSTAT) | IMAGE_KINDS,
+                            "a size report, ReadyToRun image, trace or JIT log", &kind, &gate->context->error))
         return false;
     Measured file = {.name = path};
     bool measured;
     if (timed & KIND(kind)) {
         measured = measure_jit(gate, &input, kind, is_baseline, &file);
     } else {
-        aotkit_sizes_inputs inputs = {.references = gate->options->references};
+        aotkit_sizes_inputs inputs = {.references = gate->options->references,
+                                      .outline = !has_rule_for(&gate->budget, SUBJECT_TYPE)};
         OpenSizes *sizes = sizes_adopt(gate->context, path, &input, kind, &inputs);
         VEC_PUSH(&gate->open, sizes);
         measured = sizes && sizes_are_comparable(gate->open.items[0], sizes);

@@ -1,10 +1,10 @@
 #include "api/diff.h"
 
-#include "os/paths.h"
+#include "import/project_folder.h"
 
 // A folder stands for the size report of the project in it.
 static bool open_side(DiffSide *side, Error *error) {
-    bool is_folder = path_kind(side->path) == PATH_FOLDER;
+    bool is_folder = stands_for_folder(side->path);
     if (!is_folder && !input_open(&side->input, side->path, error))
         return false;
     side->kind = is_folder ? FILE_MSTAT : file_kind(&side->input);

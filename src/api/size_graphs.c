@@ -14,9 +14,8 @@ bool sizes_fail_without_graph(const OpenSizes *sizes, const char *phase) {
 }
 
 bool sizes_load_graph(OpenSizes *sizes, const GraphPlace *place, bool keeps_reasons, GraphFile *graph) {
-    if (!sizes->names.tags.count)
-        node_names_index(&sizes->names);
-    return graph_file_load(graph, place, &(GraphRequest){node_tag, &sizes->names, keeps_reasons},
+    node_names_index(&sizes->names);
+    return graph_file_load(graph, place, &(GraphRequest){.tags = &sizes->names.tags, .keeps_reasons = keeps_reasons},
                            &sizes->context->error);
 }
 
@@ -28,7 +27,7 @@ static uint64_t count_strangers(const OpenSizes *sizes, const Graph *graph) {
     uint64_t missing = 0, in_core_library = 0;
     for (size_t i = 0; i < all->items.count; i++) {
         const SizeItem *item = &all->items.items[i];
-        if (item->kind == SIZE_METHOD && item->node && !has_node[i + 1] && !has_node[item_tag(&sizes->names, item)]) {
+        if (item->kind == SIZE_METHOD && item->node && !has_node[sizes->names.item_tags[i]]) {
             missing++;
             in_core_library += size_assembly(all, item) == all->ids->core_library;
         }

@@ -50,6 +50,7 @@ aotkit_report *aotkit_sizes_report(aotkit_sizes *sizes, const aotkit_size_option
     bool made = size_view_compile(&view, options, &sizes->context->error);
     if (made && (options->retained || !outline_serves(options->by, options->depth)))
         sizes_read_names(sizes);
+    sizes_read_outline(sizes);
     if (made && options->retained)
         made = add_retained(sizes, &view, report);
     else if (made)

@@ -2,10 +2,8 @@
 
 #include "import/binary_sizes.h"
 #include "import/mstat_sizes.h"
+#include "import/project_folder.h"
 #include "import/r2r_sizes.h"
-#include "model/names.h"
-
-_Static_assert((int)AOTKIT_SIZE_FILE == (int)SIZE_FILE, "the public kinds mirror the internal ones");
 
 static bool read_mstat(OpenSizes *sizes, Input *input, const aotkit_sizes_inputs *inputs) {
     Error *error = &sizes->context->error;
@@ -13,10 +11,13 @@ static bool read_mstat(OpenSizes *sizes, Input *input, const aotkit_sizes_inputs
         return FAIL_IN(error, sizes->name, ERROR_USAGE,
                        "--trace is for ReadyToRun images; a Native AOT program does not trace its methods");
     sizes->is_mstat = true;
-    sizes->sizes.is_outline = inputs->outline;
+    sizes->is_deferred = inputs->deferred && !inputs->binary;
+    sizes->sizes.is_outline = inputs->outline || sizes->is_deferred;
     if (!mstat_file_adopt(&sizes->file, input, error))
         return false;
     const char *name = sizes->file.input.name;
+    if (sizes->is_deferred)
+        return mstat_check(&sizes->file.mstat, error) || BLAME(error, name);
     if (!mstat_import(&sizes->file.mstat, name, &sizes->sizes, &sizes->context->warnings, error))
         return BLAME(error, name);
     if (inputs->binary && !sizes_add_binary(&sizes->sizes, inputs->binary, error))
@@ -25,14 +26,24 @@ static bool read_mstat(OpenSizes *sizes, Input *input, const aotkit_sizes_inputs
     return true;
 }
 
+// It cannot fail, because the records were checked when the report was opened.
+static void import_again(OpenSizes *sizes, bool is_outline) {
+    Context *context = sizes->context;
+    sizes->is_deferred = false;
+    sizes->sizes = (Sizes){.ids = context->ids, .is_outline = is_outline};
+    mstat_import(&sizes->file.mstat, sizes->file.input.name, &sizes->sizes, &context->warnings, &context->error);
+}
+
+void sizes_read_outline(OpenSizes *sizes) {
+    if (sizes->is_deferred)
+        import_again(sizes, true);
+}
+
 void sizes_read_names(OpenSizes *sizes) {
     Sizes outline = sizes->sizes;
     if (!outline.is_outline)
         return;
-    Context *context = sizes->context;
-    sizes->sizes = (Sizes){.ids = outline.ids};
-    // It cannot fail, because the outline was made from the same records.
-    mstat_import(&sizes->file.mstat, sizes->file.input.name, &sizes->sizes, &context->warnings, &context->error);
+    import_again(sizes, false);
     for (size_t i = 0; i < outline.items.count; i++)
         if (outline.items.items[i].kind == SIZE_FILE)
             sizes_add(&sizes->sizes, outline.items.items[i]);
@@ -59,20 +70,22 @@ static bool read_folder(OpenSizes *sizes, const aotkit_sizes_inputs *inputs) {
     Error *error = &sizes->context->error;
     PathList images = {0};
     Input input = {0};
-    char *report = NULL;
-    bool read = mstat_find_in_folder(sizes->name, &report, error);
+    char *report = NULL, *folder = project_folder(sizes->name);
+    bool read = project_find_report(folder ? folder : sizes->name, &report, error);
     if (report)
         read = open_as(&input, report, KIND(FILE_MSTAT), "a .mstat size report", NULL, error) &&
                read_mstat(sizes, &input, inputs);
-    else if (read && (read = r2r_find_images(&images, sizes->name, error)))
+    else if (read && (read = r2r_find_images(&images, folder ? folder : sizes->name, error)))
         read = images.paths.count
                    ? read_images(sizes, &images, inputs)
                    : FAIL_IN(error, sizes->name, ERROR_INPUT,
                              "this folder holds no size report and no ReadyToRun image; publish with "
-                             "-p:PublishAot=true -p:IlcGenerateMstatFile=true -p:IlcGenerateDgmlFile=true");
+                             "-p:PublishAot=true -p:IlcGenerateMstatFile=true -p:IlcGenerateDgmlFile=true, and name "
+                             "the project's folder: the report is under obj");
     input_close(&input);
     path_list_free(&images);
     free(report);
+    free(folder);
     return read;
 }
 
@@ -105,14 +118,19 @@ OpenSizes *sizes_adopt(Context *context, const char *path, Input *input, FileKin
     return NULL;
 }
 
+bool open_unless_folder(Input *input, const char *path, FileKinds accepted, const char *wanted, FileKind *kind,
+                        Error *error) {
+    *input = (Input){0};
+    *kind = FILE_MSTAT;
+    return stands_for_folder(path) || open_as(input, path, accepted, wanted, kind, error);
+}
+
 aotkit_sizes *aotkit_sizes_open(aotkit_context *context, const char *path, const aotkit_sizes_inputs *inputs) {
-    Input input = {0};
-    FileKind kind = FILE_MSTAT;
-    if (path_kind(path) != PATH_FOLDER &&
-        !open_as(&input, path, KIND(FILE_MSTAT) | IMAGE_KINDS, "a .mstat size report or a ReadyToRun image", &kind,
-                 &context->error))
-        return NULL;
-    return sizes_adopt(context, path, &input, kind, inputs);
+    Input input;
+    FileKind kind;
+    bool opened = open_unless_folder(&input, path, KIND(FILE_MSTAT) | IMAGE_KINDS,
+                                     "a .mstat size report or a ReadyToRun image", &kind, &context->error);
+    return opened ? sizes_adopt(context, path, &input, kind, inputs) : NULL;
 }
 
 void aotkit_sizes_free(aotkit_sizes *sizes) {
@@ -122,57 +140,16 @@ void aotkit_sizes_free(aotkit_sizes *sizes) {
     sizes_free(&sizes->sizes);
     mstat_file_close(&sizes->file);
     buf_free(&sizes->item_text);
+    buf_free(&sizes->node_text);
+    buf_free(&sizes->owner_name);
     free(sizes->name);
     free(sizes);
 }
 
 uint32_t aotkit_sizes_major_version(const aotkit_sizes *sizes) { return sizes->file.mstat.major; }
 uint32_t aotkit_sizes_minor_version(const aotkit_sizes *sizes) { return sizes->file.mstat.minor; }
-int64_t aotkit_sizes_total(const aotkit_sizes *sizes) { return sizes->sizes.total; }
-size_t aotkit_sizes_count(const aotkit_sizes *sizes) { return sizes->sizes.items.count; }
 
-// Ends one text, and returns where the next starts.
-static size_t end_text(Buf *text) {
-    buf_char(text, '\0');
-    return text->size;
-}
-
-bool aotkit_sizes_item(aotkit_sizes *opened, size_t index, aotkit_size_item *result) {
-    sizes_read_names(opened);
-    const Sizes *sizes = &opened->sizes;
-    if (index >= sizes->items.count)
-        return false;
-    const SizeItem *item = &sizes->items.items[index];
-    Buf *text = &opened->item_text;
-    text->size = 0;
-    if (item->kind == SIZE_RESOURCE || item->kind == SIZE_BLOB || item->kind == SIZE_FILE)
-        buf_add_str(text, name_text(sizes->ids, item->subject));
-    else
-        add_group_name(text, sizes, group_key(sizes, item, item->kind == SIZE_TYPE ? BY_TYPE : BY_METHOD), item);
-    size_t type = end_text(text);
-    if (item->owner)
-        add_type_name(text, sizes->ids, item->owner, NAME_READABLE);
-    size_t node = end_text(text);
-    buf_add_str(text, size_node_name(sizes, item));
-    size_t folded_into = end_text(text);
-    if (item->kind == SIZE_FOLDED && item->related)
-        add_method_name(text, sizes->ids, item->related, NAME_READABLE);
-    end_text(text);
-    bool is_method = item->kind == SIZE_METHOD;
-    *result = (aotkit_size_item){
-        .kind = (aotkit_size_kind)item->kind,
-        .never_ran = item->never_ran,
-        .bytes = item->bytes,
-        .code_bytes = is_method ? item->bytes - item->gc_bytes - item->eh_bytes : 0,
-        .gc_bytes = is_method ? item->gc_bytes : 0,
-        .eh_bytes = item->eh_bytes,
-        .saved_bytes = item->kind == SIZE_FOLDED ? item->saved_bytes : 0,
-        .name = text->data,
-        .assembly = name_text(sizes->ids, size_assembly(sizes, item)).data,
-        .name_space = name_text(sizes->ids, type_namespace(sizes->ids, item->owner)).data,
-        .type = text->data + type,
-        .node = text->data + node,
-        .folded_into = text->data + folded_into,
-    };
-    return true;
+int64_t aotkit_sizes_total(aotkit_sizes *sizes) {
+    sizes_read_outline(sizes);
+    return sizes->sizes.total;
 }

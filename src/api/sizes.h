@@ -12,19 +12,25 @@ typedef struct aotkit_sizes {
     Context *context;
     char *name; // for messages
     Sizes sizes;
-    bool is_mstat;
+    bool is_mstat, is_deferred;
     MstatFile file;
     uint64_t file_bytes; // of the images, or of the binary
     NodeNames names;     // indexed when a graph is first loaded
-    Buf item_text;
+    Buf item_text, node_text, owner_name;
+    TypeId named_owner;
 } OpenSizes;
 
 #define IMAGE_KINDS (KIND(FILE_ASSEMBLY) | KIND(FILE_NATIVE_PE))
 
+// As open_as, but a folder or a project file leaves the input zeroed, and counts as a .mstat.
+bool open_unless_folder(Input *input, const char *path, FileKinds accepted, const char *wanted, FileKind *kind,
+                        Error *error);
 // Takes over an open input of this kind. A zeroed one means that `path` is a folder.
 OpenSizes *sizes_adopt(Context *context, const char *path, Input *input, FileKind kind,
                        const aotkit_sizes_inputs *inputs);
 
+// Reads at least the outline of a deferred report.
+void sizes_read_outline(OpenSizes *sizes);
 // Reads what an outline left out. Pointers to the items do not survive it.
 void sizes_read_names(OpenSizes *sizes);
 // Whether an outline is enough for the rows of this grouping, down to `levels` levels.

@@ -2,7 +2,6 @@
 
 #include "analysis/why.h"
 #include "base/text.h"
-#include "os/paths.h"
 
 // The graphs to try, in order.
 typedef struct Plan {
@@ -71,7 +70,7 @@ static bool search_items(OpenSizes *sizes, const Plan *plan, Why *why) {
 
 static bool search_labels(const Plan *plan, Why *why, Str name, Error *error) {
     why_find_labels(why, name);
-    GraphRequest request = {why_tag_label, why, true};
+    GraphRequest request = {.may_tag = why_may_tag_label, .tag = why_tag_label, .context = why, .keeps_reasons = true};
     bool sound = true;
     for (size_t i = 0; sound && i < plan->count && !why->matches; i++) {
         GraphFile file;
@@ -95,7 +94,7 @@ static void warn_of_gaps(const OpenSizes *sizes, const Why *why, const char *nam
         warnings_add(warnings, "no_chain", unexplained,
                      "%s: the graphs have no chain for %s; it may help to publish with both graphs", sizes->name,
                      text_plural(unexplained, "name").text);
-    if (sizes->names.tags.count && !why->targets.items[0].is_item)
+    if (sizes->names.tags.by_hash.count && !why->targets.items[0].is_item)
         warnings_add(warnings, "only_in_graph", why->matches,
                      "%s: nothing with bytes of its own is named '%s', so these are nodes of the graph, such as "
                      "methods that were inlined or dropped",
@@ -111,8 +110,7 @@ static Report *explain(OpenSizes *sizes, const Plan *plan, const char *name, con
                .most_targets = options->matches ? options->matches : SIZE_MAX,
                .chains = options->chains,
                .follows_conditions = options->conditions};
-    if (!sizes->names.tags.count)
-        node_names_index(&sizes->names);
+    node_names_index(&sizes->names);
     why_find_items(&why, str_from(name));
     bool found = (why.matches ? search_items(sizes, plan, &why) : search_labels(plan, &why, str_from(name), error)) &&
                  (why.matches || FAIL_IN(error, sizes->name, ERROR_INPUT,
@@ -138,10 +136,10 @@ aotkit_report *aotkit_sizes_why(aotkit_sizes *sizes, const char *name, const aot
 aotkit_report *aotkit_why(aotkit_context *context, const char *path, const char *name,
                           const aotkit_why_options *given) {
     aotkit_why_options options = given ? *given : (aotkit_why_options){0};
-    Input input = {0};
-    FileKind kind = FILE_MSTAT;
-    if (path_kind(path) != PATH_FOLDER && !open_as(&input, path, KIND(FILE_MSTAT) | KIND(FILE_DGML),
-                                                   "a .mstat size report or its DGML graph", &kind, &context->error))
+    Input input;
+    FileKind kind;
+    if (!open_unless_folder(&input, path, KIND(FILE_MSTAT) | KIND(FILE_DGML), "a .mstat size report or its DGML graph",
+                            &kind, &context->error))
         return NULL;
     char *beside = kind == FILE_DGML ? mstat_beside_graph(path) : NULL;
     Report *report;

@@ -2,12 +2,35 @@
 
 #include "base/text.h"
 #include "format/native/layout.h"
+#include "format/native/tables.h"
 #include "os/input.h"
 
 static void add_reason(Sizes *sizes, const char *reason, int64_t bytes) {
     if (bytes)
         sizes_add(sizes,
                   (SizeItem){.kind = SIZE_FILE, .subject = ids_name(sizes->ids, str_from(reason)), .bytes = bytes});
+}
+
+// These tables change with the methods and types of a build, and the report and the program both give their sizes.
+static bool check_tables(const Sizes *sizes, Span file, Error *error) {
+    static const struct {
+        const char *blob;
+        uint32_t type;
+    } known[] = {
+        {"StackTraceMethodMapping", 327}, {"Metadata", 313}, {"TypeMetadataMap", 301}, {"ReflectionInvokeMap", 306}};
+    Span tables = native_tables(file);
+    for (const SizeItem *item = sizes->items.items, *end = item + sizes->items.count; item < end; item++) {
+        for (size_t i = 0; item->kind == SIZE_BLOB && i < COUNT_OF(known); i++) {
+            uint32_t bytes = native_table_bytes(tables, known[i].type);
+            if (bytes && bytes != item->bytes &&
+                str_equal(name_text(sizes->ids, item->subject), str_from(known[i].blob)))
+                return FAIL(error, ERROR_INPUT,
+                            "this program is of another build: its %s has %s bytes where the report has %s; name the "
+                            "one published with the report",
+                            known[i].blob, text_count(bytes).text, text_count(item->bytes).text);
+        }
+    }
+    return true;
 }
 
 static bool account(Sizes *sizes, const NativeLayout *layout, Error *error) {
@@ -41,7 +64,8 @@ bool sizes_add_binary(Sizes *sizes, const char *path, Error *error) {
     Span file;
     NativeLayout layout;
     bool added = input_open(&input, path, error) && input_load(&input, &file, error) &&
-                 native_layout(file, &layout, error) && account(sizes, &layout, error);
+                 native_layout(file, &layout, error) && check_tables(sizes, file, error) &&
+                 account(sizes, &layout, error);
     input_close(&input);
     return added || BLAME(error, path);
 }

@@ -1,100 +1,122 @@
-#include "import/graph_file.h"
+// A file is cut into pieces of a fixed size, whatever the number of threads. A thread guesses that the first "<" of its
+// piece starts an element, which holds unless that is inside a comment or a label. The piece before shows whether it
+// held. A piece that guessed wrong or met damage is scanned again, from where the one before ended.
+#include "import/graph_piece.h"
 
-#include "base/decode.h"
-#include "base/sort.h"
-#include "format/dgml/reader.h"
+#include "os/parallel.h"
+#include "os/progress.h"
 
-enum { LANDMARK_SPACING = 256 };
+enum { USUAL_PIECE_SIZE = 1 << 20, PIECES_IN_A_ROUND = 16 };
 
-// One reading of the text. It must not move.
-typedef struct Pass {
-    DgmlReader reader;
-    TextDecoder decoder;
-    const Input *input;
-    uint64_t position;
-    Span loaded;
-} Pass;
+typedef struct Guess {
+    GraphPiece piece;
+    uint64_t first_markup, end;
+    bool is_sound, completes_graph;
+} Guess;
 
-static ptrdiff_t read_onward(void *context, void *into, size_t size, Error *error) {
-    Pass *pass = context;
-    ptrdiff_t count = input_read_at(pass->input, pass->position, into, size, error);
-    pass->position += (uint64_t)MAX_OF(count, 0);
-    return count;
+// While the threads scan one round's pieces, one of them adds those of the round before.
+typedef struct Loader {
+    GraphFile *file;
+    const GraphRequest *request;
+    Error *error;
+    uint64_t piece_size, piece_count, round;
+    Guess guesses[2 * PIECES_IN_A_ROUND];
+    uint64_t added_up_to; // an offset outside all markup
+    bool failed, complete;
+} Loader;
+
+static Guess *guess_for(Loader *loader, uint64_t piece) { return &loader->guesses[piece % COUNT_OF(loader->guesses)]; }
+
+// Without an error to set it is a guess, and gives up on an element that is longer than a piece.
+static void scan_piece(Loader *loader, uint64_t piece, uint64_t start, Error *error) {
+    Guess *guess = guess_for(loader, piece);
+    GraphPass pass = {0};
+    Error ignored;
+    graph_pass_seek(&pass, loader->file, start, error ? error : &ignored);
+    pass.reader.stop = piece + 1 < loader->piece_count ? (piece + 1) * loader->piece_size : 0;
+    pass.end = error ? UINT64_MAX : (piece + 2) * loader->piece_size;
+    // A copy, because threads that wrote to neighbouring guesses would share cache lines.
+    GraphPiece content = guess->piece;
+    bool is_sound = graph_piece_scan(&content, &pass.reader, loader->request);
+    *guess = (Guess){content, pass.reader.has_met_markup ? pass.reader.first_markup : UINT64_MAX,
+                     dgml_offset(&pass.reader), is_sound, pass.reader.complete};
+    graph_pass_close(&pass);
 }
 
-// Only then are offsets in the text offsets in the file.
-static bool can_seek(const GraphFile *file) {
-    return file->input.is_file && file->input.head.size && file->input.head.data[0] < 0xFE;
+static bool add_piece(Loader *loader, uint64_t piece) {
+    Guess *guess = guess_for(loader, piece);
+    if (!guess->is_sound || guess->first_markup < loader->added_up_to)
+        scan_piece(loader, piece, loader->added_up_to, loader->error);
+    loader->added_up_to = MAX_OF(loader->added_up_to, guess->end);
+    loader->complete = guess->completes_graph;
+    // What comes before the damage may hold an earlier fault.
+    return graph_piece_add(&guess->piece, loader->file, loader->request, loader->error) && guess->is_sound;
 }
 
-static void pass_close(Pass *pass) {
-    dgml_free(&pass->reader);
-    decoder_free(&pass->decoder);
+static void do_task(void *context, size_t task) {
+    Loader *loader = context;
+    uint64_t first = loader->round * PIECES_IN_A_ROUND;
+    if (task)
+        scan_piece(loader, first + task - 1, (first + task - 1) * loader->piece_size, NULL);
+    for (uint64_t piece = first - PIECES_IN_A_ROUND; !task && piece < first && piece < loader->piece_count; piece++)
+        if (!loader->failed && !loader->complete)
+            loader->failed = !add_piece(loader, piece);
 }
 
-// `offset` is 0 unless the file can seek. A pipe that is read only once is not kept.
-static bool pass_open(Pass *pass, GraphFile *file, uint64_t offset, bool is_only_pass, Error *error) {
-    *pass = (Pass){.reader = {.error = error, .offset = offset}, .input = &file->input, .position = offset};
-    Source *bytes = &pass->decoder.bytes;
-    *bytes = (Source){read_onward, pass};
-    pass->reader.source = can_seek(file) ? *bytes : decoder_source(&pass->decoder);
-    if (file->place.zip)
-        return zip_stream(file->place.zip, file->place.entry, bytes, error);
-    if (!file->input.is_file)
-        *bytes = is_only_pass ? input_source(&file->input) : source_over(&pass->loaded);
-    return file->input.is_file || is_only_pass || input_load(&file->input, &pass->loaded, error);
+static bool read_side_by_side(GraphFile *file, const GraphRequest *request, uint64_t piece_size, Error *error) {
+    Loader loader = {file, request, error, piece_size, .piece_count = file->input.size / piece_size + 1};
+    for (; !loader.failed && !loader.complete; loader.round++) {
+        uint64_t left = loader.piece_count - MIN_OF(loader.round * PIECES_IN_A_ROUND, loader.piece_count);
+        parallel_for(1 + (size_t)MIN_OF(left, PIECES_IN_A_ROUND), do_task, &loader);
+    }
+    for (size_t i = 0; i < COUNT_OF(loader.guesses); i++)
+        graph_piece_free(&loader.guesses[i].piece);
+    return !loader.failed;
 }
 
-static bool add_node(GraphFile *file, DgmlElement *node, const GraphRequest *request, Error *error) {
-    Graph *graph = &file->graph;
-    if (node->id != graph->nodes.count)
-        return FAIL(error, ERROR_UNSUPPORTED,
-                    "node %u stands where the compiler writes node %zu; use the graph as it was published, unedited",
-                    node->id, graph->nodes.count);
-    if (node->id % LANDMARK_SPACING == 0)
-        VEC_PUSH(&file->landmarks, node->offset);
-    VEC_PUSH(&graph->nodes, (GraphNode){0});
-    if (request->tag) {
-        bool is_pair = node->escaped_size && node->escaped[0] == '(';
-        VEC_PUSH(&graph->tags, is_pair ? 0 : request->tag(request->context, dgml_text(node)));
+static bool read_in_turn(GraphFile *file, const GraphRequest *request, uint64_t piece_size, Error *error) {
+    GraphPass pass;
+    GraphPiece piece = {0};
+    DgmlReader *reader = &pass.reader;
+    bool sound = graph_pass_open(&pass, file, !request->tags && !request->tag, error);
+    while (sound && !reader->complete) {
+        reader->stop = dgml_offset(reader) + piece_size;
+        sound = graph_piece_scan(&piece, reader, request);
+        sound &= graph_piece_add(&piece, file, request, error);
+        if (file->place.zip)
+            progress_read(file->place.name, zip_entry(file->place.zip, file->place.entry).size, piece_size);
+    }
+    // An archive's checksum is tested at the end of the entry.
+    char rest[256];
+    for (ptrdiff_t count = 1; sound && file->place.zip && count;)
+        sound = (count = reader->source.read(reader->source.context, rest, sizeof rest, error)) >= 0;
+    graph_piece_free(&piece);
+    graph_pass_close(&pass);
+    return sound;
+}
+
+static bool count_links(Graph *graph, Error *error) {
+    for (size_t i = 0; i < graph->links.count; i++) {
+        GraphLink link = graph->links.items[i];
+        uint32_t highest = MAX_OF((uint32_t)link.source, (uint32_t)link.target);
+        if (highest >= graph->nodes.count)
+            return FAIL(error, ERROR_DAMAGED, "a link names node %u, which the graph lacks; publish again", highest);
+        graph_count_link(graph, link);
+        GraphNode target = graph->nodes.items[link.target];
+        if (target.is_and && target.inputs > 1 &&
+            (target.inputs > 2 || graph->links.items[i - 1].target != link.target))
+            return FAIL(
+                error, ERROR_DAMAGED,
+                "AND node %u does not have two inputs side by side; use the graph as it was published, unedited",
+                (uint32_t)link.target);
     }
     return true;
 }
 
-static bool add_link(Graph *graph, DgmlElement *link, const GraphRequest *request, Error *error) {
-    if (MAX_OF(link->id, link->target) >= graph->nodes.count)
-        return FAIL_AT(error, link->offset, "a link names node %u, which the graph lacks; publish again",
-                       MAX_OF(link->id, link->target));
-    if (graph->links.count >= NO_NODE - 1)
-        return FAIL(error, ERROR_UNSUPPORTED, "the graph has more than 4 billion links");
-    graph_link(graph, (GraphLink){link->id, link->target & INT32_MAX, link->kind == DGML_SECONDARY_INPUT},
-               link->kind != DGML_LINK);
-    GraphNode target = graph->nodes.items[link->target];
-    if (target.is_and && target.inputs > 1 &&
-        (target.inputs > 2 || graph->links.items[graph->links.count - 2].target != link->target))
-        return FAIL_AT(error, link->offset,
-                       "AND node %u does not have two inputs side by side; use the graph as it was published, unedited",
-                       link->target);
-    if (request->keeps_reasons)
-        VEC_PUSH(&graph->reasons, link->kind == DGML_LINK ? interner_add(&graph->reason_texts, dgml_text(link)) : 0);
-    return true;
-}
-
-static const char *name_of(const GraphFile *file) { return file->place.zip ? file->place.name : file->input.name; }
-
 static bool read_graph(GraphFile *file, const GraphRequest *request, Error *error) {
-    Pass pass;
-    bool sound = pass_open(&pass, file, 0, !request->tag, error);
-    for (DgmlElement element; sound && dgml_next(&pass.reader, &element);)
-        sound = element.kind == DGML_NODE ? add_node(file, &element, request, error)
-                                          : add_link(&file->graph, &element, request, error);
-    sound &= !pass.reader.failed;
-    // An archive's checksum is tested at the end of the entry.
-    char rest[256];
-    for (ptrdiff_t count = 1; sound && file->place.zip && count;)
-        sound = (count = pass.reader.source.read(pass.reader.source.context, rest, sizeof rest, error)) >= 0;
-    pass_close(&pass);
-    return sound || BLAME(error, name_of(file));
+    uint64_t piece_size = request->piece_size ? request->piece_size : USUAL_PIECE_SIZE;
+    bool read = (graph_can_seek(file) ? read_side_by_side : read_in_turn)(file, request, piece_size, error);
+    return (read && count_links(&file->graph, error)) || BLAME(error, graph_file_name(file));
 }
 
 bool graph_file_load(GraphFile *file, const GraphPlace *place, const GraphRequest *request, Error *error) {
@@ -106,41 +128,6 @@ bool graph_file_adopt(GraphFile *file, Input *input, const GraphRequest *request
     *file = (GraphFile){.input = *input};
     *input = (Input){0};
     return read_graph(file, request, error);
-}
-
-static int compare_nodes(const void *nodes, uint32_t a, uint32_t b) {
-    return COMPARE(((const uint32_t *)nodes)[a], ((const uint32_t *)nodes)[b]);
-}
-
-static bool read_label(Pass *pass, uint32_t node, Str *label, Arena *arena, Error *error) {
-    for (DgmlElement element; dgml_next(&pass->reader, &element);) {
-        if (element.kind == DGML_NODE && element.id == node) {
-            *label = arena_copy(arena, dgml_text(&element));
-            return true;
-        }
-    }
-    return !pass->reader.failed && FAIL(error, ERROR_SYSTEM, "the file changed while it was read; try again");
-}
-
-bool graph_file_labels(GraphFile *file, const uint32_t *nodes, size_t count, Str *labels, Arena *arena, Error *error) {
-    uint32_t *order = sorted_indexes(count, compare_nodes, nodes);
-    Pass pass;
-    bool sound = pass_open(&pass, file, 0, false, error);
-    for (size_t i = 0; sound && i < count; i++) {
-        uint32_t node = nodes[order[i]];
-        uint64_t landmark = file->landmarks.items[node / LANDMARK_SPACING];
-        if (can_seek(file) && landmark > pass.position) {
-            pass_close(&pass);
-            sound = pass_open(&pass, file, landmark, false, error);
-        }
-        if (i && node == nodes[order[i - 1]])
-            labels[order[i]] = labels[order[i - 1]];
-        else
-            sound = sound && read_label(&pass, node, &labels[order[i]], arena, error);
-    }
-    pass_close(&pass);
-    free(order);
-    return sound || BLAME(error, name_of(file));
 }
 
 void graph_file_close(GraphFile *file) {

@@ -3,20 +3,27 @@
 
 #include "import/mstat_file.h"
 #include "model/graph.h"
+#include "model/label_tags.h"
 
+// Nodes get tags in one of two ways, or none. The labels of AND nodes, which only repeat two others, get no tag.
 typedef struct GraphRequest {
-    // Optional: gives each node's tag. It is not called for the labels of AND nodes, which only repeat two others.
+    const LabelTags *tags;
+    // `tag` is called in the file's order, for the labels that pass `may_tag`, which runs on any thread meanwhile.
+    bool (*may_tag)(const void *context, Str label);
     uint32_t (*tag)(void *context, Str label);
     void *context;
     bool keeps_reasons;
+    size_t piece_size; // the bytes that a thread scans at a time; 0 for the usual
 } GraphRequest;
+
+enum { LANDMARK_SPACING = 32 };
 
 // A zeroed one may be closed.
 typedef struct GraphFile {
     Graph graph;
     Input input;
     GraphPlace place;
-    U64Vec landmarks; // the offsets of evenly spaced nodes
+    U64Vec landmarks; // the offset of the first node, and of one in every LANDMARK_SPACING after it
 } GraphFile;
 
 // Errors name the file. `place` must outlive it. Close it even after a failure.

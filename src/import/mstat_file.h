@@ -28,8 +28,12 @@ typedef struct MstatFile {
 bool mstat_file_adopt(MstatFile *file, Input *input, Error *error);
 void mstat_file_close(MstatFile *file);
 
-// The one report in or below a folder: `*found` is its path, which the caller frees, or NULL if there is none.
-// Several are an error that lists them.
+static inline bool has_report_name(Str path) {
+    // The archiver of macOS adds a "._" file of attributes for each real one.
+    return str_ends_with_ignoring_case(path, STR(".mstat")) && !str_starts_with(path_file_name(path), STR("._"));
+}
+
+// The one report in or below a folder.
 bool mstat_find_in_folder(const char *folder, char **found, Error *error);
 // The path of the report that lies beside a graph, or NULL. The caller frees it.
 char *mstat_beside_graph(const char *graph);

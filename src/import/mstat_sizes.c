@@ -148,6 +148,17 @@ static void drop_empty_blobs(Sizes *sizes, size_t first_blob) {
     sizes->items.count = kept;
 }
 
+bool mstat_check(const Mstat *mstat, Error *error) {
+    for (MstatStream stream = 0; stream < MSTAT_STREAM_COUNT; stream++) {
+        MstatRecords records = mstat_records(mstat, stream);
+        for (MstatRecord record; mstat_next(&records, &record);)
+            continue;
+        if (!mstat_records_finish(&records, error))
+            return false;
+    }
+    return true;
+}
+
 static Str node_name(const void *mstat, uint32_t node) { return mstat_node_name(mstat, node); }
 
 bool mstat_import(const Mstat *mstat, const char *name, Sizes *sizes, Warnings *warnings, Error *error) {

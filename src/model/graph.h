@@ -8,7 +8,7 @@
 #define NO_NODE UINT32_MAX
 
 typedef struct GraphLink {
-    uint32_t source;
+    uint32_t source : 31, is_input : 1;     // of an AND node
     uint32_t target : 31, is_secondary : 1; // the second input of an AND node
 } GraphLink;
 
@@ -28,15 +28,14 @@ typedef struct Graph {
 
 static inline bool node_is_root(GraphNode node) { return !node.inputs && node.has_outputs; }
 
-// Both nodes must exist. The two inputs of an AND node are added one after the other.
-static inline void graph_link(Graph *graph, GraphLink link, bool is_and_input) {
+// Tells a link's nodes of it. Both must exist. The two inputs of an AND node stand side by side in `links`.
+static inline void graph_count_link(Graph *graph, GraphLink link) {
     GraphNode *target = &graph->nodes.items[link.target];
-    graph->has_every_cause |= target->inputs && !is_and_input;
+    graph->has_every_cause |= target->inputs && !link.is_input;
     if (target->inputs < 3)
         target->inputs++;
-    target->is_and |= is_and_input;
+    target->is_and |= link.is_input;
     graph->nodes.items[link.source].has_outputs = true;
-    VEC_PUSH(&graph->links, link);
 }
 
 static inline void graph_free(Graph *graph) {

@@ -17,6 +17,20 @@ static const char *const keywords[TYPE_ID_CANON][2] = {
     {NULL, NULL},      {"nint", "native int"}, {"nuint", "native uint"}, {"object", "object"},
 };
 
+Str type_keyword(TypeId type) {
+    return type < TYPE_ID_CANON && keywords[type][NAME_READABLE] ? str_from(keywords[type][NAME_READABLE]) : STR("");
+}
+
+TypeId primitive_named(const Identities *ids, Str word) {
+    const Str system = STR("System.");
+    Str name = str_starts_with(word, system) ? (Str){word.data + system.size, word.size - system.size} : word;
+    for (TypeId type = TYPE_ID_VOID; type < TYPE_ID_CANON; type++)
+        if (type_keyword(type).size &&
+            (str_equal(word, type_keyword(type)) || str_equal(name, name_text(ids, type_get(ids, type).name))))
+            return type;
+    return 0;
+}
+
 static void add_type(const Namer *namer, TypeId type, Detail detail);
 
 static void add_list(const Namer *namer, const char *open, TypeListId list, Detail detail, char close) {

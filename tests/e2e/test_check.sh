@@ -52,11 +52,15 @@ test_forbidden_names() {
 
 test_every_usual_spelling_of_a_name_is_forbidden() {
   local name
-  for name in 'Hello.Box<System.Int32>' 'Hello.Box<K>' 'Hello.Box<>' 'Box<int>' 'Shop' 'global::Hello.Shop' 'string' \
+  for name in 'Hello.Box<System.Int32>' 'Hello.Box<K>' 'Hello.Box<>' 'Box<int>' 'Box<Int32>' 'Dictionary<>' 'Dictionary+Entry<K,V>' 'Shop' 'global::Hello.Shop' 'string' \
     'Dictionary<TKey, TValue>' 'System.Collections.Generic.Dictionary<K, V>.Entry' 'ConsolePal+UnixConsoleStream'; do
     gate 3 "{\"forbidden_types\": [\"$name\"]}" "$BEFORE"
   done
   gate 0 '{"forbidden_types": ["hop", "global::Shop", "Hello.Box<Ticket>", "Box<System.Int16>", "Other.Shop", "<", "<>"]}' "$BEFORE"
+  # The program has a Box<T> and a Shop, and Funcs of several arities.
+  gate 0 '{"forbidden_types": ["Shop<T>", "Shop<>", "Box<K, V>", "Dictionary<T>"]}' "$BEFORE"
+  gate 3 '{"forbidden_types": ["System.Func<T>"]}' "$BEFORE"
+  expect_json out '.rows | map(.name) == ["System.Func`1"]'
   gate 3 '{"forbidden_namespaces": ["Hello.*"]}' "$BEFORE"
   gate 0 '{"assemblies": {"comment": "ours", "hello": {"max": "1 MB"}}}' "$BEFORE"
 }

@@ -64,6 +64,8 @@ test_the_binary_is_accounted_for() {
   expect_json out '.rows[] | select(.name | contains("native data")) | .bytes > 0 and .bytes < 60000'
   run 1 aotkit size "$HELLO" --binary "$(command -v jq)"
   expect_in err "name the one published with the report"
+  run 1 aotkit size "$HELLO" --binary "$(native_app hello 10 OneMoreLine)/hello"
+  expect_in err "another build"
   head -c 5000 "$HELLO/hello" >short
   run 1 aotkit size "$HELLO" --binary short
   expect_in err "cut short"
@@ -78,9 +80,14 @@ test_zip_folder_and_pipe_read_alike() {
   aotkit size project --by type | cmp - expected
   aotkit size - --by type < <(cat "$HELLO/hello.mstat") | cmp - expected
   cmp <(aotkit why sizes.zip Tax) <(aotkit why "$HELLO" Tax)
-  cp "$HELLO/hello.mstat" project/other.mstat
+  # A saved copy does not hide the report that the compiler wrote.
+  cp "$FOLDED/hello.mstat" project/main.mstat
+  touch project/App.csproj
+  aotkit size project/App.csproj --by type | cmp - expected
+  (cd project && aotkit diff main.mstat App.csproj && aotkit why App.csproj Tax) >/dev/null
+  cp "$HELLO/hello.mstat" project/obj/other.mstat
   run 1 aotkit size project
-  expect_in err "project/other.mstat"
+  expect_in err "project/obj/other.mstat"
 }
 
 test_versions() {

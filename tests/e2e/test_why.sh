@@ -25,7 +25,7 @@ test_overloads_and_instantiations_each_get_a_chain() {
   json why "$HELLO" Box.Open
   expect_json out "$TARGETS"' | sort == ["Hello.Box<int>.Open()", "Hello.Box<long>.Open()"]'
   local name
-  for name in 'Box<int>.Open' 'Hello.Box<int>::Open()' 'box<int>.op'; do
+  for name in 'Box<int>.Open' 'Hello.Box<int>::Open()' 'box<int>.op' 'Box<System.Int32>.Open' 'Box<Int32>.Open'; do
     json why "$HELLO" "$name"
     expect_json out "$TARGETS"' == ["Hello.Box<int>.Open()"]'
   done
@@ -81,6 +81,15 @@ test_a_graph_alone_is_enough() {
   aotkit why - Shop__Tax < <(cat plain.xml) | cmp - expected
   sed 's/$/\r/' plain.xml | iconv -f UTF-8 -t UTF-16LE >wide.xml
   aotkit why wide.xml Shop__Tax | cmp - expected
+}
+
+test_any_number_of_threads_gives_the_same() {
+  local threads
+  for threads in 1 5; do
+    export AOTKIT_THREADS=$threads
+    { aotkit why "$HELLO" System.Collections. && aotkit why "$HELLO" get_IsEmpty && aotkit size "$HELLO" --retained; } >"$threads" 2>&1
+  done
+  cmp 1 5
 }
 
 test_bad_requests_and_graphs() {

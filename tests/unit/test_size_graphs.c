@@ -37,11 +37,11 @@ static bool list_elements(Span text, Random *random, Buf *listing, Error *error)
 static const char sample[] = "\xEF\xBB\xBF<?xml version=\"1.0\"?>\n<DirectedGraph xmlns=\"x\"><Nodes>\n"
                              "<!-- <Node Id=\"9\" /> -->\n"
                              "<Node Id=\"0\" Label=\"List&lt;a&amp;b&gt; > &#xE9;&#65;&quot; &bad; &\" />\r\n"
-                             "<Node\tLabel = 'it\"s' Id = '1'></Node><Node Id=\"2\"/>\n</Nodes><Links>\n"
+                             "<Node\tLabel = 'it\"s' Id = '1'></Node><g:Node Id=\"2\"/>\n</Nodes><Links>\n"
                              "<Link Source=\"0\" Target=\"2\" Reason=\"Primary\" Stroke=\"#00FF00\" />\n"
                              "<Link Source=\"1\" Target=\"2\" Reason=\"Secondary\" Stroke=\"#00FF00\" />\n"
                              "<Link Source=\"2\" Target=\"1\" Reason=\"Secondary\" Stroke=\"#0000FF\" />\n</Links>"
-                             "<Properties><Property Id=\"Label\" Label=\"Label\" /></Properties></DirectedGraph>";
+                             "<Properties><Property Id=\"Label\" Label=\"Label\" /></Properties></g:DirectedGraph>";
 
 TEST(reads_the_same_however_the_text_arrives) {
     Random random = {1};
@@ -77,7 +77,9 @@ TEST(every_cut_is_noticed_and_no_damage_crashes) {
 enum { ROOTS = 2, PLAIN_NODES = 90, MOST_NODES = 400, TYPES = 12 };
 
 static void link_nodes(Graph *graph, uint32_t source, uint32_t target, int input) {
-    graph_link(graph, (GraphLink){source, target & INT32_MAX, input == 2}, input != 0);
+    GraphLink link = {source & INT32_MAX, input != 0, target & INT32_MAX, input == 2};
+    VEC_PUSH(&graph->links, link);
+    graph_count_link(graph, link);
 }
 
 static void add_cause(Graph *graph, Random *random, uint32_t sources, uint32_t target, bool with_pairs) {
@@ -238,12 +240,23 @@ TEST(names_fit_as_people_type_them) {
         {"sor<int", FIT_PIECE},
         {"cursor.next", FIT_PIECE_IN_ANY_CASE},
         {"Next(int)", FIT_NONE},
+        {"Cursor<System.Int32, String>.Next(System.Boolean)", FIT_LAST_PARTS},
+        {"Cursor<System.Int64, String>", FIT_NONE},
     };
+    Identities *ids = ids_new();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        NameQuery query = name_query(str_from(cases[i].typed), false);
+        NameQuery query = name_query(ids, str_from(cases[i].typed), false);
         assert_int_equal(name_query_fit(&query, STR("A.Map+Cursor<int, string>.Next(bool)")), cases[i].fit);
         name_query_free(&query);
     }
+    static const char *const spellings[] = {"List<Order>.Add(Order)", "List<App.Order>.Add(App.Order)"};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        NameQuery query = name_query(ids, str_from(spellings[i]), false);
+        assert_int_equal(name_query_fit(&query, STR("A.List<App.Order>.Add(Order)")), FIT_LAST_PARTS);
+        assert_int_equal(name_query_fit(&query, STR("A.List<Other.Order>.Add(Order)")), i ? FIT_NONE : FIT_LAST_PARTS);
+        name_query_free(&query);
+    }
+    ids_free(ids);
 }
 
 int main(void) {

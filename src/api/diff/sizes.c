@@ -57,9 +57,13 @@ static bool compare_open(OpenSizes *before, OpenSizes *after, const aotkit_diff_
                      "field data and resources; those bytes seem to move between runtime data and other rows",
                      old->major, old->minor, new->major, new->minor);
     if (compiled) {
+        bool has_graph = after->file.graphs[GRAPH_SCAN].name || after->file.graphs[GRAPH_CODEGEN].name;
+        if (outline_serves(options->by, 1)) {
+            sizes_read_outline(before);
+            sizes_read_outline(after);
+        }
         SizeDiff diff = outline_serves(options->by, 1) ? size_diff(&before->sizes, &after->sizes, &view)
                                                        : diff_with_names(before, after, &view);
-        bool has_graph = after->file.graphs[GRAPH_SCAN].name || after->file.graphs[GRAPH_CODEGEN].name;
         if (has_graph && !options->skip_graph && size_diff_has_growth(&diff)) {
             if (before->sizes.is_outline || after->sizes.is_outline) {
                 size_diff_free(&diff);

@@ -1,12 +1,14 @@
 #include "format/dgml/reader.h"
 
+#include "base/cursor.h"
+#include "base/lanes.h"
 #include "base/text.h"
 
 #include <stdlib.h>
 
-enum { READ_SIZE = 128 << 10, NO_ID = INT32_MAX };
+// The buffer ends in NULs, which stop every loop over a name or a space, and let a whole literal be compared there.
+enum { READ_SIZE = 64 << 10, LEAST_READ = 2 << 10, PADDING = 32, NO_ID = INT32_MAX };
 
-// The buffer ends in a NUL, which stops every loop over a name or a space.
 typedef enum Outcome { SKIPPED, FOUND, NEEDS_MORE, MALFORMED, FOREIGN } Outcome;
 
 typedef struct Scan {
@@ -25,6 +27,14 @@ static inline Str take_name(Scan *scan) {
     while ((uint8_t)*scan->at > '>' || (*scan->at > ' ' && *scan->at <= ':' && *scan->at != '/'))
         scan->at++;
     return (Str){start, (size_t)(scan->at - start)};
+}
+
+// Without the prefix that some XML libraries give the graph's namespace.
+static Str take_tag(Scan *scan) {
+    Str tag = take_name(scan);
+    if (tag.size && memchr(tag.data, ':', tag.size))
+        str_take_until(&tag, ':');
+    return tag;
 }
 
 #define IS(text, literal) ((text).size == sizeof(literal) - 1 && memcmp((text).data, literal, sizeof(literal) - 1) == 0)
@@ -50,15 +60,22 @@ static Outcome skip_past(Scan *scan, Str ending) {
 // A comment, a declaration or an end tag.
 static Outcome skip_markup(Scan *scan, bool *closes_graph) {
     Str rest = {scan->at, (size_t)(scan->end - scan->at)};
+    Str closed = *scan->at == '/' ? take_tag(&(Scan){scan->at + 1, scan->end}) : STR("");
     Outcome outcome = skip_past(scan, str_starts_with(rest, STR("!--"))        ? STR("-->")
                                       : str_starts_with(rest, STR("![CDATA[")) ? STR("]]>")
                                                                                : STR(">"));
-    *closes_graph |= outcome == SKIPPED && str_starts_with(rest, STR("/DirectedGraph"));
+    *closes_graph |= outcome == SKIPPED && IS(closed, "DirectedGraph");
     return outcome;
 }
 
-static inline Outcome scan_element(Scan *scan, DgmlElement *element) {
-    Str tag = take_name(scan);
+static inline DgmlKind link_kind(bool is_input, const DgmlElement *link) {
+    return !is_input                                                     ? DGML_LINK
+           : IS(((Str){link->escaped, link->escaped_size}), "Secondary") ? DGML_SECONDARY_INPUT
+                                                                         : DGML_PRIMARY_INPUT;
+}
+
+static Outcome scan_element(Scan *scan, DgmlElement *element) {
+    Str tag = take_tag(scan);
     bool is_node = IS(tag, "Node"), is_input = false;
     *element = (DgmlElement){.kind = is_node ? DGML_NODE : DGML_LINK, .id = NO_ID, .target = is_node ? 0 : NO_ID};
     for (skip_space(scan); *scan->at != '>' && *scan->at != '/'; skip_space(scan)) {
@@ -88,10 +105,57 @@ static inline Outcome scan_element(Scan *scan, DgmlElement *element) {
     }
     if (!is_node && !IS(tag, "Link"))
         return SKIPPED;
-    if (is_input)
-        element->kind = IS(((Str){element->escaped, element->escaped_size}), "Secondary") ? DGML_SECONDARY_INPUT
-                                                                                          : DGML_PRIMARY_INPUT;
+    element->kind = is_node ? DGML_NODE : link_kind(is_input, element);
     return element->id == NO_ID || element->target == NO_ID ? FOREIGN : FOUND;
+}
+
+#define TAKE(at, literal) (memcmp(at, literal, sizeof(literal) - 1) == 0 && ((at) += sizeof(literal) - 1))
+
+// Up to eight digits, converted side by side.
+ALWAYS_INLINE bool take_id(char **at, uint32_t *id) {
+    uint64_t digits = load_u64(*at) ^ 0x3030303030303030u;
+    uint64_t others = (digits | (digits + 0x7676767676767676u)) & 0x8080808080808080u;
+    unsigned count = others ? (unsigned)__builtin_ctzll(others) / 8 : 8;
+    if (!count)
+        return false;
+    digits <<= 64 - 8 * count;
+    digits = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FFu;
+    digits = (digits * 100 + (digits >> 16)) & 0x0000FFFF0000FFFFu;
+    *id = (uint32_t)(digits * 10000 + (digits >> 32));
+    *at += count;
+    return true;
+}
+
+ALWAYS_INLINE bool take_text(char **at, const char *end, DgmlElement *element) {
+    char *close = memchr(*at, '"', (size_t)(end - *at));
+    if (!close)
+        return false;
+    element->escaped = *at;
+    element->escaped_size = (size_t)(close - *at);
+    *at = close;
+    return true;
+}
+
+// The compiler's own spelling of a node or link, with no parsing. Anything else is left to scan_element.
+ALWAYS_INLINE bool scan_usual_element(Scan *scan, DgmlElement *element) {
+    char *at = scan->at;
+    if (TAKE(at, "Node Id=\"")) {
+        if (!take_id(&at, &element->id) || !TAKE(at, "\" Label=\"") || !take_text(&at, scan->end, element))
+            return false;
+        element->kind = DGML_NODE;
+        element->target = 0;
+    } else if (TAKE(at, "Link Source=\"") && take_id(&at, &element->id) && TAKE(at, "\" Target=\"") &&
+               take_id(&at, &element->target) && TAKE(at, "\" Reason=\"") && take_text(&at, scan->end, element)) {
+        bool is_input = TAKE(at, "\" Stroke=\"#00FF00");
+        (void)(is_input || TAKE(at, "\" Stroke=\"#FF0000") || TAKE(at, "\" Stroke=\"#0000FF"));
+        element->kind = link_kind(is_input, element);
+    } else {
+        return false;
+    }
+    if (!TAKE(at, "\" />"))
+        return false;
+    scan->at = at;
+    return true;
 }
 
 // Keeps what is not scanned yet, and reads at least as much again, so a long element is not rescanned often.
@@ -105,34 +169,53 @@ static bool refill(DgmlReader *reader) {
         memmove(buffer->data, buffer->data + reader->position, kept);
     buffer->size = kept;
     reader->position = 0;
+    uint64_t to_stop = reader->stop > reader->offset ? reader->stop - reader->offset : READ_SIZE;
+    size_t wanted = (size_t)MIN_OF(MAX_OF(to_stop, LEAST_READ), READ_SIZE);
     ptrdiff_t count;
     do {
         count =
-            reader->source.read(reader->source.context, buf_reserve(buffer, READ_SIZE + 1), READ_SIZE, reader->error);
+            reader->source.read(reader->source.context, buf_reserve(buffer, wanted + PADDING), wanted, reader->error);
         buffer->size += (size_t)MAX_OF(count, 0);
     } while (count > 0 && buffer->size < 2 * kept);
-    buf_cstr(buffer);
+    memset(buf_reserve(buffer, PADDING), 0, PADDING);
     return count >= 0 && (buffer->size > kept || FAIL_AT(reader->error, reader->offset + kept,
                                                          "the graph is cut short; copy the file or publish again"));
 }
 
+// Moves to the next "<", or to the end of the buffer.
+ALWAYS_INLINE char *find_markup(DgmlReader *reader) {
+    size_t left = reader->buffer.size - reader->position;
+    if (!left)
+        return NULL;
+    char *at = reader->buffer.data + reader->position;
+    unsigned near = lanes_first(lanes_equal(lanes_load(at), '<'));
+    char *open = LIKELY(near < LANE_COUNT) ? at + near : memchr(at, '<', left);
+    reader->position += open ? (size_t)(open - at) : left;
+    return open;
+}
+
 bool dgml_next(DgmlReader *reader, DgmlElement *element) {
     while (!reader->complete && !reader->failed) {
-        Buf *buffer = &reader->buffer;
-        size_t left = buffer->size - reader->position;
-        char *open = left ? memchr(buffer->data + reader->position, '<', left) : NULL;
-        reader->position = open ? (size_t)(open - buffer->data) : buffer->size;
-        uint64_t offset = reader->offset + reader->position;
+        char *open = find_markup(reader);
+        uint64_t offset = dgml_offset(reader);
+        if (UNLIKELY(reader->stop && offset >= reader->stop))
+            return false;
         Outcome outcome = NEEDS_MORE;
         if (LIKELY(open)) {
-            Scan scan = {open + 1, buffer->data + buffer->size};
-            outcome = open[1] == '/' || open[1] == '!' || open[1] == '?' ? skip_markup(&scan, &reader->complete)
-                                                                         : scan_element(&scan, element);
+            Scan scan = {open + 1, reader->buffer.data + reader->buffer.size};
+            outcome = scan_usual_element(&scan, element)                   ? FOUND
+                      : open[1] == '/' || open[1] == '!' || open[1] == '?' ? skip_markup(&scan, &reader->complete)
+                                                                           : scan_element(&scan, element);
             if (LIKELY(outcome <= FOUND))
-                reader->position = (size_t)(scan.at - buffer->data);
+                reader->position = (size_t)(scan.at - reader->buffer.data);
+            if (UNLIKELY(!reader->has_met_markup)) {
+                reader->has_met_markup = true;
+                reader->first_markup = offset;
+            }
         }
         if (LIKELY(outcome == FOUND)) {
             element->offset = offset;
+            element->unescaped = &reader->unescaped;
             return true;
         }
         if (outcome == MALFORMED)
@@ -155,41 +238,43 @@ static uint32_t referenced_character(Str name) {
     return end == name.data + name.size && value <= 0x10FFFF ? (uint32_t)value : 0;
 }
 
-// Consumes the reference at `*in`, and returns the new end of the output, which never overtakes it.
-static char *unescape_rare(char *out, char **in, const char *end) {
+// Appends the character of the reference at `in`, and returns where that ends. It is never longer than the reference.
+static const char *unescape_rare(Buf *out, const char *in, const char *end) {
     enum { LONGEST_REFERENCE = 12 };
-    char *name = *in + 1, *close = memchr(name, ';', MIN_OF((size_t)(end - name), LONGEST_REFERENCE));
+    const char *name = in + 1, *close = memchr(name, ';', MIN_OF((size_t)(end - name), LONGEST_REFERENCE));
     uint32_t character = close ? referenced_character((Str){name, (size_t)(close - name)}) : 0;
-    Buf encoded = {0};
-    buf_code_point(&encoded, character ? character : '&');
-    *in = character ? close + 1 : name;
-    memcpy(out, encoded.data, encoded.size);
-    out += encoded.size;
-    buf_free(&encoded);
-    return out;
+    buf_code_point(out, character ? character : '&');
+    return character ? close + 1 : name;
 }
 
-Str dgml_text(DgmlElement *element) {
-    if (!element->escaped_size)
-        return STR("");
-    char *end = element->escaped + element->escaped_size;
-    char *in = memchr(element->escaped, '&', element->escaped_size), *out = in;
-    if (!in)
-        return (Str){element->escaped, element->escaped_size};
+// Whole vectors are copied, and what lies past a reference or the end is overwritten or left out.
+Str dgml_text(const DgmlElement *element) {
+    if (!element->escaped_size || !memchr(element->escaped, '&', element->escaped_size))
+        return (Str){element->escaped_size ? element->escaped : "", element->escaped_size};
+    Buf *text = element->unescaped;
+    text->size = 0;
+    char *out = buf_reserve(text, element->escaped_size + PADDING);
+    const char *in = element->escaped, *end = in + element->escaped_size;
     while (in < end) {
-        if (LIKELY(end - in >= 4 && (in[1] == 'l' || in[1] == 'g') && in[2] == 't' && in[3] == ';')) {
+        memcpy(out, in, LANE_COUNT);
+        unsigned plain = lanes_first(lanes_equal(lanes_load(in), '&'));
+        in += plain;
+        out += plain;
+        if (plain == LANE_COUNT || in >= end)
+            continue;
+        if (LIKELY((in[1] == 'l' || in[1] == 'g') && in[2] == 't' && in[3] == ';')) {
             *out++ = in[1] == 'l' ? '<' : '>';
             in += 4;
         } else {
-            out = unescape_rare(out, &in, end);
+            text->size = (size_t)(out - text->data);
+            in = unescape_rare(text, in, end);
+            out = text->data + text->size;
         }
-        char *next = memchr(in, '&', (size_t)(end - in));
-        size_t plain = (size_t)((next ? next : end) - in);
-        memmove(out, in, plain);
-        out += plain;
-        in += plain;
     }
-    return (Str){element->escaped, (size_t)(out - element->escaped)};
+    return (Str){text->data, (size_t)(out - text->data - (in - end))};
 }
 
-void dgml_free(DgmlReader *reader) { buf_free(&reader->buffer); }
+void dgml_free(DgmlReader *reader) {
+    buf_free(&reader->buffer);
+    buf_free(&reader->unescaped);
+}

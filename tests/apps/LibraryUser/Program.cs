@@ -44,6 +44,8 @@ void Items(string path)
         methodBytes += item.Bytes;
         largest = item.Bytes > largest.Bytes ? item : largest;
     }
+    if (!largest.Name.StartsWith(largest.Type + ".", StringComparison.Ordinal))
+        throw new InvalidDataException($"{largest.Type} is not the type of {largest.Name}");
     output.WriteLine($"{report.TotalBytes}\t{bytes}\t{methodBytes - parts}\t{largest.Assembly}\t{largest.Name}");
 }
 
