@@ -14,6 +14,7 @@ typedef struct aotkit_page_options {
     const char *const *references; /* assemblies, for traces and images whose own are not where they were */
     const char *title;
     bool skip_graph;                    /* leave out "why is this here", and so do not read the dependency graphs */
+    bool hides_folders;                 /* name each input without its folder */
     uint32_t process, baseline_process; /* of traces that hold several; 0 for all */
 } aotkit_page_options;
 

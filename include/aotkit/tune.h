@@ -20,8 +20,9 @@ typedef struct aotkit_tune_options {
     uint32_t runs;                /* timed runs of each build; default 15 */
     int64_t timeout_ns;           /* for one run; default two minutes */
     bool replaces_output;         /* even if it is not empty */
-    void (*progress)(void *context, const char *message);
-    void *progress_context;
+    void (*progress)(void *context, const char *message); /* at each stage */
+    void *progress_context;                               /* for both */
+    void (*announce)(void *context, const char *message); /* once, before the command is first run */
 } aotkit_tune_options;
 
 /* Runs the command many times, on copies of its folder. Meanwhile it handles this process's interrupts: one makes

@@ -21,18 +21,25 @@ void stable_output_add(StableOutput *stable, Str output, Str folder) {
         else if (count < stable->lines.count && stable->lines.items[count] != hash)
             stable->lines.items[count] = 0;
     }
+    for (size_t missing = count; missing < stable->lines.count; missing++)
+        stable->lines.items[missing] = 0;
     stable->is_erratic |= count != stable->lines.count;
     stable->has_runs = true;
 }
 
 size_t stable_output_differs(const StableOutput *original, const StableOutput *other) {
-    if (original->is_erratic || !original->has_runs || !other->has_runs)
+    if (!original->has_runs || !other->has_runs)
         return 0;
-    size_t shared = MIN_OF(original->lines.count, other->lines.count);
-    for (size_t i = 0; i < shared; i++)
-        if (original->lines.items[i] && original->lines.items[i] != other->lines.items[i])
+    for (size_t i = 0; i < original->lines.count; i++) {
+        uint64_t line = original->lines.items[i];
+        // Past a line that comes and goes, a line's number says nothing.
+        if (!line && original->is_erratic)
+            return 0;
+        if (i == other->lines.count || (line && line != other->lines.items[i]))
             return i + 1;
-    return other->is_erratic || original->lines.count != other->lines.count ? shared + 1 : 0;
+    }
+    bool is_longer = other->is_erratic || other->lines.count > original->lines.count;
+    return is_longer && !original->is_erratic ? original->lines.count + 1 : 0;
 }
 
 void stable_output_free(StableOutput *stable) { VEC_FREE(&stable->lines); }

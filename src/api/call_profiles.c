@@ -82,7 +82,7 @@ bool load_call_profile(Context *context, const char *path, const aotkit_stack_op
                   name_filter_compile(&unfolded, NULL, options->folds, &context->error) &&
                   read_profile(context, path, &selection, options->code_kinds, profile);
     if (loaded)
-        narrow(context, path, options, &through, &unfolded, profile);
+        narrow(context, strcmp(path, "-") == 0 ? "standard input" : path, options, &through, &unfolded, profile);
     name_filter_free(&through);
     name_filter_free(&unfolded);
     return loaded;

@@ -10,6 +10,7 @@
 #include "model/groups.h"
 #include "model/rewrite.h"
 #include "os/parallel.h"
+#include "os/progress.h"
 
 enum { FEWEST_FILES_FOR_A_THREAD = 4, MOST_THREADS = 8 };
 
@@ -40,6 +41,7 @@ static bool merge_files(Merge *merge, size_t part, Identities *ids, ProfileMerge
         add_config_text(&merge->configs[i], ids, &profile);
         merger_add_profile(merger, &profile, merge->options->references ? &forward : NULL);
         profile_free(&profile);
+        progress_step();
     }
     assemblies_free(definitions.assemblies);
     definitions_free(&definitions);
@@ -179,7 +181,9 @@ aotkit_profile *aotkit_profile_merge(aotkit_context *context, const char *const 
         merge.part_count = MIN_OF(merge.part_count, MIN_OF(parallel_width(), MOST_THREADS));
     merge.parts = NEW_ARRAY(Part, merge.part_count);
     merge.configs = NEW_ARRAY(Buf, count);
+    progress_stage(count, "merging profiles");
     parallel_for(merge.part_count, merge_part, &merge);
+    progress_end_stage();
     for (size_t i = 0; i < merge.part_count; i++) {
         merged = merged && add_part(&merge, &merge.parts[i]);
         buf_free(&merge.parts[i].image);

@@ -3,7 +3,8 @@
 #include "base/text.h"
 #include "import/file_kind.h"
 #include "import/path_arguments.h"
-#include "import/scan_declined.h"
+#include "import/precompile_obstacles.h"
+#include "import/scan.h"
 #include "model/groups.h"
 #include "model/names.h"
 
@@ -50,22 +51,45 @@ static void take_assembly(Scanned *scanned, AssemblySet *set, Assembly *assembly
     }
 }
 
-static bool open_assemblies(Context *context, AssemblySet *set, const PathList *files, Scanned *scanned) {
+static bool refuse_unusable(const char *path, Error *error) {
+    Input input;
+    if (!input_open(&input, path, error))
+        return false;
+    FileKind kind = file_kind(&input);
+    if (kind == FILE_NATIVE_UNIX || kind == FILE_NATIVE_PE)
+        (void)FAIL_IN(error, input.name, ERROR_UNSUPPORTED,
+                      "this is %s, which has no IL; name the app's .dll files, or their folder", file_kind_name(kind));
+    else
+        refuse_file(&input, kind, "a .NET assembly", error);
+    input_close(&input);
+    return false;
+}
+
+// The set knows a single-file app's assemblies as APP/NAME, once the app is among its references.
+static bool add_bundled(AssemblySet *set, const char *path, PathList *files) {
+    Error other_file;
+    BundleFile *bundle = bundle_file_open(path, &other_file);
+    bool added = bundle && assemblies_add_references(set, (const char *[]){path, NULL}, &other_file);
+    for (size_t i = 0; added && i < bundle->assemblies.count; i++)
+        path_list_add(files, arena_printf(&files->arena, "%s/%.*s", path, STR_ARG(bundle->assemblies.items[i].path)));
+    added = added && bundle->assemblies.count;
+    if (bundle)
+        bundle_file_close(bundle);
+    return added;
+}
+
+static bool open_assemblies(Context *context, AssemblySet *set, PathList *files, Scanned *scanned) {
     for (size_t i = 0; i < files->paths.count; i++) {
         Assembly *assembly = assemblies_open(set, files->paths.items[i], &context->error);
         if (assembly)
             take_assembly(scanned, set, assembly);
-        else if (context->error.code == ERROR_UNSUPPORTED)
-            skip(&scanned->unusable, files->paths.items[i]);
-        else
+        else if (context->error.code != ERROR_UNSUPPORTED)
             return false;
+        else if (!add_bundled(set, files->paths.items[i], files))
+            skip(&scanned->unusable, files->paths.items[i]);
     }
-    if (!scanned->has_managed_file) {
-        Input input;
-        open_as(&input, scanned->unusable.example, 0, "a .NET assembly", NULL, &context->error);
-        input_close(&input);
-        return false;
-    }
+    if (!scanned->has_managed_file)
+        return refuse_unusable(scanned->unusable.example, &context->error);
     context->error = (Error){0};
     if (scanned->unusable.count)
         warnings_add(&context->warnings, "skipped_files", scanned->unusable.count,
@@ -76,6 +100,13 @@ static bool open_assemblies(Context *context, AssemblySet *set, const PathList *
                      "skipped %s holding another build of an assembly that came earlier, such as %s",
                      text_plural(scanned->repeated.count, "file").text, scanned->repeated.example);
     return true;
+}
+
+// Only a method whose definition is at hand can be judged.
+static bool crossgen2_declines(const Identities *ids, const Selected *selected) {
+    Token method = token_of(TABLE_METHOD_DEF, selected->row);
+    return selected->assembly && (constructor_obstacle(ids, selected->method, selected->assembly, method) ||
+                                  (selected->may_be_declined && definition_obstacle(selected->assembly, method)));
 }
 
 // Their helpers and callees have been selected by now, and stay.

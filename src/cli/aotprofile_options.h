@@ -2,15 +2,15 @@
 #pragma once
 
 #include "aotkit/jit.h"
-#include "cli/command.h"
+#include "cli/options.h"
 
-#define AOTPROFILE_FILTER_OPTIONS                                                                                      \
-    {"include", 0, "REGEX", "keep only the methods that match; may be repeated"},                                      \
-        {"exclude", 0, "REGEX", "drop the methods that match; may be repeated"},                                       \
-        {"filter-method", 0, "REGEX", "the same as --include"},                                                        \
-        {"filter-type", 0, "REGEX", "keep only the methods of types that match; may be repeated"}, {                   \
-        "filter-module", 0, "REGEX", "keep only the methods of assemblies that match; may be repeated"                 \
-    }
+// clang-format off
+#define AOTPROFILE_FILTER_OPTIONS \
+    NAME_FILTER_OPTIONS("methods"), \
+    {"filter-method", 0, "REGEX", "the same as --include"}, \
+    {"filter-type", 0, "REGEX", "keep only the methods of types that match" REPEATS}, \
+    {"filter-module", 0, "REGEX", "keep only the methods of assemblies that match" REPEATS}
+// clang-format on
 
 static inline bool cli_aotprofile_filter(Invocation *call, aotkit_aotprofile_filter *filter) {
     const char *const *includes = cli_values(call, "include"), *const *methods = cli_values(call, "filter-method");

@@ -1,8 +1,11 @@
-#include "cli/command.h"
+// Reads a command line by the command's table of options.
+#include "cli/mistakes.h"
+#include "cli/options.h"
+#include "cli/safeguards.h"
 
+#include "base/suggest.h"
 #include "os/startup.h"
 
-#include <errno.h>
 #include <getopt.h>
 
 enum { FIRST_LONG_CODE = 256 };
@@ -10,22 +13,15 @@ enum { FIRST_LONG_CODE = 256 };
 static const Option report_options[] = {
     {"format", 0, "table|json|csv|markdown", "the output's format (default: table)"},
     {"rows", 'n', "N|all", "how many rows (default: the top ones in a table, all in JSON and CSV)"},
-    {"output", 'o', "FILE", "write to this file instead of standard output"},
+    OUTPUT_OPTION,
     {0},
 };
 static const Option help_options[] = {{"help", 'h', NULL, "show this help"}, {0}};
 
-static GivenOption *find_option(const Invocation *call, const char *name) {
-    for (size_t i = 0; i < call->options.count; i++)
-        if (strcmp(call->options.items[i].option->name, name) == 0)
-            return &call->options.items[i];
-    return NULL;
-}
-
 // A command's own option comes before a common one of the same name.
 static void offer_options(Invocation *call, const Option *options) {
     for (; options && options->name; options++)
-        if (!find_option(call, options->name))
+        if (!cli_option(call, str_from(options->name)))
             VEC_PUSH(&call->options, (GivenOption){.option = options});
 }
 
@@ -46,22 +42,32 @@ static void give(Invocation *call, int code, const char *value) {
     }
 }
 
-static int reject_option(Invocation *call, int code, const char *argument) {
-    if (code == ':')
-        return cli_usage_error(call, "%s needs a value", argument);
-    if (optopt >= FIRST_LONG_CODE)
-        return cli_usage_error(call, "--%s takes no value", call->options.items[optopt - FIRST_LONG_CODE].option->name);
-    if (optopt)
-        return cli_usage_error(call, "there is no option -%c", optopt);
-    Suggestion best = {0};
-    for (size_t i = 0; i < call->options.count; i++)
-        suggestion_offer(&best, argument + 2, call->options.items[i].option->name);
-    if (best.word)
-        return cli_usage_error(call, "there is no option %s (did you mean --%s?)", argument, best.word);
-    return cli_usage_error(call, "there is no option %s", argument);
+// getopt stays on a word until it has read all its letters.
+static const char *word_with_letter(char **arguments, int letter) {
+    const char *next = arguments[optind], *last = arguments[optind - 1];
+    bool is_next = next && next[0] == '-' && next[1] == letter && !(last[0] == '-' && last[1] == letter);
+    return is_next ? next : last;
 }
 
-static int read_options(Invocation *call, int count, char **arguments) {
+// Takes what getopt_long has just returned.
+static bool take_option(Invocation *call, int code, char **arguments) {
+    Error *error = &call->context->error;
+    const char *word = arguments[optind - 1];
+    if (code == ':')
+        return FAIL(error, ERROR_USAGE, "%s needs a value", word);
+    if (code == '?' && optopt >= FIRST_LONG_CODE)
+        return FAIL(error, ERROR_USAGE, "--%s takes no value",
+                    call->options.items[optopt - FIRST_LONG_CODE].option->name);
+    if (code == '?' && optopt != '?')
+        return reject_option(call, optopt ? word_with_letter(arguments, optopt) : word);
+    // "-output" would be -o with the value "utput".
+    if (code < FIRST_LONG_CODE && optarg == word + 2 && option_with_one_dash(call, word))
+        return reject_option(call, word);
+    give(call, code == '?' ? 'h' : code, optarg);
+    return true;
+}
+
+static bool read_options(Invocation *call, int count, char **arguments) {
     struct option *table = NEW_ARRAY(struct option, call->options.count + 1);
     char *letters = NEW_ARRAY(char, 2 * call->options.count + 3), *end = letters;
     if (call->command->flags & RUNS_PROGRAM)
@@ -76,48 +82,34 @@ static int read_options(Invocation *call, int count, char **arguments) {
         if (option->letter && option->value)
             *end++ = ':';
     }
-    int status = -1;
+    bool sound = true;
     opterr = 0;
-    for (int code; status < 0 && (code = getopt_long(count, arguments, letters, table, NULL)) != -1;) {
-        if (code == '?' || code == ':')
-            status = reject_option(call, code, arguments[optind - 1]);
-        else
-            give(call, code, optarg);
+    for (int code; sound && (code = getopt_long(count, arguments, letters, table, NULL)) != -1;) {
+        sound = take_option(call, code, arguments);
+        // "-help" is -h and three letters that are none.
+        if (cli_has(call, "help"))
+            break;
     }
     free(table);
     free(letters);
-    return status;
+    return sound;
 }
 
-bool cli_read_rows(Invocation *call) {
-    uint64_t rows = AOTKIT_DEFAULT_ROWS;
-    const char *given_rows = cli_value(call, "rows");
-    if (given_rows && strcmp(given_rows, "all") == 0)
-        rows = AOTKIT_ALL_ROWS;
-    else if (!cli_number(call, "rows", &rows))
-        return false;
-    call->rows = (size_t)rows;
-    return true;
-}
-
-static bool read_report_options(Invocation *call) {
-    int format = AOTKIT_TABLE;
-    if (!cli_read_rows(call) || !cli_choice(call, "format", report_options[0].value, &format))
-        return false;
-    call->format = (aotkit_format)format;
+static bool check_choices(Invocation *call) {
+    for (size_t i = 0; i < call->options.count; i++) {
+        const GivenOption *given = &call->options.items[i];
+        for (size_t j = 0; j < given->values.count && option_has_choices(given->option); j++)
+            if (!choose_word(given->values.items[j], given->option->value, option_spelling(given->option).text,
+                             &(int){0}, &call->context->error))
+                return false;
+    }
     return true;
 }
 
 static bool check_operands(Invocation *call) {
-    const Command *command = call->command;
-    Error *error = &call->context->error;
-    if (call->operand_count < command->fewest_operands)
-        return FAIL(error, ERROR_USAGE, "something is missing: aotkit %s %s", command->name, command->operands);
-    if (call->operand_count > command->most_operands)
-        return FAIL(error, ERROR_USAGE, "'%s' is one argument too many: aotkit %s %s",
-                    call->operands[command->most_operands], command->name, command->operands);
-    return (command->flags & MAY_OVERWRITE_INPUT) ||
-           check_output_is_no_input(cli_value(call, "output"), call->operands, error);
+    if (call->operand_count < call->command->fewest_operands)
+        return reject_too_few_operands(call);
+    return call->operand_count <= call->command->most_operands || reject_extra_operand(call);
 }
 
 // As in a Unix shell, a pattern that matches nothing stays as it is.
@@ -131,27 +123,37 @@ static void expand_operands(Invocation *call) {
     call->operands = list->paths.items;
 }
 
-int cli_parse(Invocation *call, int count, char **arguments) {
-    const Command *command = call->command;
-    call->rows = AOTKIT_DEFAULT_ROWS;
-    int first_operand = 1;
-    if (!(command->flags & IMITATES_TOOL)) {
-        cli_offer_options(call);
-        int status = read_options(call, count, arguments);
-        if (status >= 0)
-            return status;
-        first_operand = optind;
-    }
-    call->operands = (const char *const *)arguments + first_operand;
-    call->operand_count = (size_t)(count - first_operand);
-    if (!shell_expands_globs() && !(command->flags & (IMITATES_TOOL | RUNS_PROGRAM)))
+static void take_operands(Invocation *call, int count, char **arguments) {
+    call->operands = (const char *const *)arguments;
+    call->operand_count = (size_t)count;
+    if (!shell_expands_globs() && !(call->command->flags & (IMITATES_TOOL | RUNS_PROGRAM)))
         expand_operands(call);
-    if (cli_has(call, "help")) {
+}
+
+static bool wants_help(const Invocation *call) {
+    return cli_has(call, "help") ||
+           (call->operand_count == 1 && strcmp(call->operands[0], "help") == 0 && path_kind("help") == PATH_ABSENT);
+}
+
+int cli_parse(Invocation *call, int count, char **arguments) {
+    unsigned flags = call->command->flags;
+    call->rows = AOTKIT_DEFAULT_ROWS;
+    if (flags & IMITATES_TOOL) {
+        take_operands(call, count - 1, arguments + 1);
+        return -1;
+    }
+    cli_offer_options(call);
+    if (!read_options(call, count, arguments) || !check_choices(call))
+        return cli_finish(call, false);
+    take_operands(call, count - optind, arguments + optind);
+    if (wants_help(call)) {
         cli_print_help(call);
         return EXIT_DONE;
     }
-    bool sound = (command->flags & IMITATES_TOOL) ||
-                 (check_operands(call) && (!(command->flags & PRINTS_REPORT) || read_report_options(call)));
+    if (flags & PRINTS_REPORT)
+        call->format = (aotkit_format)cli_chosen(call, "format", AOTKIT_TABLE);
+    bool sound = check_operands(call) && cli_read_rows(call) && check_output(call) &&
+                 (!(flags & RUNS_PROGRAM) || check_program(call, strcmp(arguments[optind - 1], "--") == 0));
     return sound ? -1 : cli_finish(call, false);
 }
 
@@ -160,43 +162,4 @@ void cli_release(Invocation *call) {
         VEC_FREE(&call->options.items[i].values);
     VEC_FREE(&call->options);
     path_list_free(&call->expanded_operands);
-}
-
-const char *const *cli_values(const Invocation *call, const char *name) {
-    const GivenOption *given = find_option(call, name);
-    return given ? given->values.items : NULL;
-}
-
-const char *cli_value(const Invocation *call, const char *name) {
-    const GivenOption *given = find_option(call, name);
-    return given && given->values.count ? given->values.items[given->values.count - 2] : NULL;
-}
-
-bool cli_require(Invocation *call, const char *name) {
-    const Option *option = find_option(call, name)->option;
-    return cli_has(call, name) ||
-           FAIL(&call->context->error, ERROR_USAGE, "--%s %s is needed: %s", name, option->value, option->help);
-}
-
-bool cli_choice(Invocation *call, const char *name, const char *choices, int *index) {
-    const char *value = cli_value(call, name);
-    Str rest = str_from(choices);
-    for (int i = 0; value && rest.size; i++) {
-        if (str_equal_ignoring_case(str_take_until(&rest, '|'), str_from(value))) {
-            *index = i;
-            return true;
-        }
-    }
-    return !value || FAIL(&call->context->error, ERROR_USAGE, "--%s takes %s, not '%s'", name, choices, value);
-}
-
-bool cli_number(Invocation *call, const char *name, uint64_t *number) {
-    const char *value = cli_value(call, name);
-    if (!value)
-        return true;
-    char *end;
-    errno = 0;
-    *number = strtoull(value, &end, 10);
-    return (*value >= '0' && *value <= '9' && !*end && errno == 0) ||
-           FAIL(&call->context->error, ERROR_USAGE, "--%s takes a whole number, not '%s'", name, value);
 }

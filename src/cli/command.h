@@ -3,6 +3,7 @@
 #pragma once
 
 #include "api/context.h"
+#include "base/text.h"
 #include "os/paths.h"
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_FAULTS_FOUND = 3 };
@@ -10,9 +11,17 @@ enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_FAULTS_FOUND = 3 };
 typedef struct Option {
     const char *name;
     char letter;       // or 0
-    const char *value; // its placeholder, or NULL for a switch
+    const char *value; // its placeholder, or its choices as "a|b|c"; NULL for a switch
     const char *help;
 } Option;
+
+// "--name"
+ShortText option_spelling(const Option *option);
+bool option_is_spelled(const Option *option, Str word);
+// The parser holds such an option's values to them.
+bool option_has_choices(const Option *option);
+// Whether its value is a file that is read.
+bool option_names_input(const Option *option);
 
 // The groups of the help, in its order.
 typedef enum Section {
@@ -20,6 +29,7 @@ typedef enum Section {
     SECTION_READ,
     SECTION_PROFILE,
     SECTION_SIZE,
+    SECTION_COMPARE,
     SECTION_REPLACE,
     SECTION_SHELL,
     SECTION_COUNT
@@ -86,24 +96,37 @@ void cli_offer_options(Invocation *call);
 int cli_parse(Invocation *call, int count, char **arguments);
 void cli_release(Invocation *call);
 
+// NULL if the command has no such option.
+GivenOption *cli_option(const Invocation *call, Str name);
 // Options are asked for by their long name. The list ends in NULL, and is NULL if the option was not given.
 const char *const *cli_values(const Invocation *call, const char *name);
 // The last value, or NULL.
 const char *cli_value(const Invocation *call, const char *name);
 static inline bool cli_has(const Invocation *call, const char *name) { return cli_values(call, name) != NULL; }
 
-// These three leave the result alone if the option was not given, and set the context's error if it is wrong.
+// Such output shows only the top rows unless -n is given.
+static inline bool cli_is_for_people(const Invocation *call) {
+    return call->format == AOTKIT_TABLE || call->format == AOTKIT_MARKDOWN;
+}
+// The position of the value among the option's choices.
+int cli_chosen(const Invocation *call, const char *name, int fallback);
+
+// These leave the result alone if the option was not given, and set the context's error if it is wrong.
 bool cli_require(Invocation *call, const char *name);
-// `choices` is "a|b|c", and the result an index into it.
+// For choices that the option's table does not list. `choices` is "a|b|c", and the result an index into it.
 bool cli_choice(Invocation *call, const char *name, const char *choices, int *index);
 bool cli_number(Invocation *call, const char *name, uint64_t *number);
-// Sets `rows` from -n, for a command that declares that option itself.
+// From 1 to `most`.
+bool cli_positive(Invocation *call, const char *name, uint32_t most, uint32_t *number);
+// Sets `rows` from -n. cli_parse does so itself.
 bool cli_read_rows(Invocation *call);
 
 // Each prints the warnings so far, and returns an exit status.
 int cli_finish(Invocation *call, bool succeeded);
 // Writes the report as the options ask, and frees it. NULL means that making it failed.
 int cli_report(Invocation *call, Report *report);
+// For a command whose result is a file that nobody sees being written.
+int cli_finish_file(Invocation *call, bool succeeded);
 PRINTF_LIKE(2, 3) int cli_usage_error(Invocation *call, const char *format, ...);
 
 // One line on standard error, made safe for a terminal. `label` is "error", "warning" or NULL.
@@ -112,9 +135,3 @@ PRINTF_LIKE(2, 3) void cli_say(const char *label, const char *format, ...);
 // The overview, or with a prefix such as "mibc" the commands under it.
 void cli_print_commands(const char *prefix, bool is_error);
 void cli_print_help(const Invocation *call);
-// The nearest of the words that have been offered to it, for "did you mean".
-typedef struct Suggestion {
-    const char *word;
-    size_t distance;
-} Suggestion;
-void suggestion_offer(Suggestion *best, const char *typed, const char *word);

@@ -1,8 +1,9 @@
-#include "cli/command.h"
+#include "cli/mistakes.h"
 
-#include "base/buf.h"
+#include "base/suggest.h"
 #include "import/path_arguments.h"
 #include "os/output.h"
+#include "os/progress.h"
 #include "os/startup.h"
 
 #include <stdio.h>
@@ -23,33 +24,20 @@ bool is_command_group(Str word) {
     return false;
 }
 
-static bool asks_for_help(const char *word) {
-    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0;
-}
+static bool asks_for_help(const char *word) { return choice_index(str_from(word), "help|--help|-help|-h|-?|/?") >= 0; }
 
 static int run(const Command *command, int count, char **arguments) {
     Invocation call = {.command = command, .context = aotkit_context_new()};
     int status = cli_parse(&call, count, arguments);
+    // A program that is run may write to the terminal, and so may another tool's command line, by its own means.
+    if (status < 0 && !(command->flags & (RUNS_PROGRAM | IMITATES_TOOL)))
+        progress_begin();
     if (status < 0)
         status = command->run(&call);
+    progress_end();
     cli_release(&call);
     aotkit_context_free(call.context);
     return status;
-}
-
-static int reject_command(const char *typed) {
-    Suggestion best = {0};
-    for (const Command *const *command = all_commands; *command; command++) {
-        const char *name = (*command)->name, *last_word = strchr(name, ' ');
-        suggestion_offer(&best, typed, name);
-        if (last_word && strcmp(last_word + 1, typed) == 0)
-            best = (Suggestion){name, 0};
-    }
-    if (best.word)
-        cli_say("error", "there is no command '%s' (did you mean '%s'?)", typed, best.word);
-    else
-        cli_say("error", "there is no command '%s'; 'aotkit --help' lists them", typed);
-    return EXIT_USAGE;
 }
 
 // `words` starts at the command's name.
@@ -63,18 +51,20 @@ static int dispatch(int count, char **words, bool wants_help) {
     Buf name = {0};
     buf_printf(&name, "%s%s%s", words[0], grouped ? " " : "", grouped ? words[1] : "");
     const Command *command = command_named(buf_str(&name));
-    int status = !command     ? reject_command(buf_cstr(&name))
-                 : wants_help ? run(command, 2, (char *[]){words[0], "--help", NULL})
-                              : run(command, count - grouped, words + grouped);
     buf_free(&name);
-    return status;
+    if (!command) {
+        reject_command((const char *const *)words);
+        return EXIT_USAGE;
+    }
+    return wants_help ? run(command, 2, (char *[]){words[0], "--help", NULL})
+                      : run(command, count - grouped, words + grouped);
 }
 
 static int run_command_line(int count, char **arguments) {
     const Command *imitated = command_named(path_stem(str_from(arguments[0])));
     if (imitated && (imitated->flags & IMITATES_TOOL))
         return run(imitated, count, arguments);
-    if (count == 2 && strcmp(arguments[1], "--version") == 0) {
+    if (count == 2 && choice_index(str_from(arguments[1]), "--version|version|-v") >= 0) {
         printf("aotkit %s\n", aotkit_version());
         return EXIT_DONE;
     }

@@ -1,9 +1,8 @@
-#include "cli/command.h"
+#include "cli/mistakes.h"
 
-#include "base/text.h"
+#include "os/progress.h"
 #include "os/terminal.h"
-
-#include <stdio.h>
+#include "os/tree.h"
 
 void cli_say(const char *label, const char *format, ...) {
     Buf message = {0}, line = {0};
@@ -18,23 +17,33 @@ void cli_say(const char *label, const char *format, ...) {
         buf_printf(&line, "%s: ", label);
     buf_printable(&line, buf_str(&message));
     buf_char(&line, '\n');
-    fputs(buf_cstr(&line), stderr);
+    progress_print(buf_cstr(&line));
     buf_free(&message);
     buf_free(&line);
 }
 
 int cli_finish(Invocation *call, bool succeeded) {
     Context *context = call->context;
+    progress_end();
     for (size_t i = 0; i < context->warnings.count; i++)
         cli_say("warning", "%s", context->warnings.items[i].message);
     aotkit_clear_warnings(context);
     if (succeeded)
         return EXIT_DONE;
+    suggest_file(call);
     cli_say("error", "%s", context->error.message);
     if (context->error.code != ERROR_USAGE)
         return EXIT_FAILED;
     cli_say(NULL, "see 'aotkit %s --help'", call->command->name);
     return EXIT_USAGE;
+}
+
+int cli_finish_file(Invocation *call, bool succeeded) {
+    const char *output = cli_value(call, "output");
+    int status = cli_finish(call, succeeded);
+    if (succeeded && output && strcmp(output, "-") != 0 && path_kind(output) == PATH_FILE)
+        cli_say(NULL, "wrote %s to %s", text_bytes((int64_t)path_bytes(output)).text, output);
+    return status;
 }
 
 int cli_report(Invocation *call, Report *report) {

@@ -1,12 +1,9 @@
 #include "cli/profile_options.h"
 
-#include "base/text.h"
-
 bool cli_check_options(Invocation *call, aotkit_check_options *options) {
-    int absent = AOTKIT_ABSENT_AUTO;
-    bool sound = cli_require(call, "reference") && cli_choice(call, "absent", "auto|keep|stale", &absent);
-    *options = (aotkit_check_options){cli_values(call, "reference"), (aotkit_absent_assemblies)absent};
-    return sound;
+    *options = (aotkit_check_options){cli_values(call, "reference"),
+                                      (aotkit_absent_assemblies)cli_chosen(call, "absent", AOTKIT_ABSENT_AUTO)};
+    return cli_require(call, "reference");
 }
 
 int cli_save_profile(Invocation *call, aotkit_profile *profile, aotkit_report *report) {

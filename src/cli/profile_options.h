@@ -2,15 +2,15 @@
 #pragma once
 
 #include "aotkit/profile.h"
-#include "cli/command.h"
+#include "cli/options.h"
 
 // clang-format off
 #define PROFILE_OUTPUT_OPTIONS \
-    {"output", 'o', "FILE", "the profile to write: a zip, or a bare PE if the name ends in .dll"}, \
+    {"output", 'o', "FILE", "the profile to write (a name that ends in .dll gets a bare PE, any other a zip)"}, \
     {"uncompressed", 0, NULL, "write a bare PE whatever the name"}, \
     {"mono", 0, NULL, "write for Mono's AOT compiler: a bare PE of the methods alone"}
 #define PROFILE_CHECK_OPTIONS \
-    {"reference", 'r', "PATH", "the assemblies as they ship: a file, folder, glob or @list; may be repeated"}, \
+    REFERENCE_OPTION("the assemblies as they ship"), \
     {"absent", 0, "auto|keep|stale", "assemblies that the references lack (auto: stale if the runtime is among them)"}
 // clang-format on
 

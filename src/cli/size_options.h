@@ -1,18 +1,19 @@
 // What the commands on size reports share.
 #pragma once
 
-#include "cli/command.h"
+#include "cli/options.h"
 
 // clang-format off
-#define SIZE_FILTER_OPTIONS(scope)                                                                                     \
-    {"assembly", 0, "NAME", scope "only this assembly; * is any text; may be repeated"},                               \
-    {"namespace", 0, "NAME", scope "only this namespace and those in it; * is any text; may be repeated"},             \
-    {"kind", 0, "KIND", scope "only method, type, field-data, frozen-object, string, resource, blob or folded"}
+#define SIZE_FILTER_OPTIONS(note) \
+    {"assembly", 0, "NAME", note "only this assembly; * is any text" REPEATS}, \
+    {"namespace", 0, "NAME", note "only this namespace and those in it; * is any text" REPEATS}, \
+    {"kind", 0, "method|type|field-data|frozen-object|string|resource|blob|folded|file", \
+     note "only this kind of item" REPEATS}
 // clang-format on
 
 // -n as the library takes it, where 0 is all, so that rows which would not be shown are not made.
 static inline size_t cli_rows_wanted(const Invocation *call, size_t default_for_people) {
     if (call->rows != AOTKIT_DEFAULT_ROWS)
         return call->rows == AOTKIT_ALL_ROWS ? 0 : MAX_OF(call->rows, 1);
-    return call->format == AOTKIT_TABLE || call->format == AOTKIT_MARKDOWN ? default_for_people : 0;
+    return cli_is_for_people(call) ? default_for_people : 0;
 }

@@ -27,17 +27,6 @@ bool cli_launch(Invocation *call, const char *value, size_t *launch) {
            FAIL(&call->context->error, ERROR_USAGE, "--launch takes a number from 1, last or all, not '%s'", value);
 }
 
-bool cli_process(Invocation *call, uint32_t *process) {
-    uint64_t id = 0;
-    if (!cli_number(call, "process", &id))
-        return false;
-    if (cli_has(call, "process") && (!id || id > UINT32_MAX))
-        return FAIL(&call->context->error, ERROR_USAGE, "--process takes a process id, not '%s'",
-                    cli_value(call, "process"));
-    *process = (uint32_t)id;
-    return true;
-}
-
 bool cli_trace_scope(Invocation *call, aotkit_trace_scope *scope, U64Vec *threads) {
     Error *error = &call->context->error;
     if (!duration_parse(cli_value(call, "from"), "--from", &scope->from_ns, error) ||
@@ -52,14 +41,10 @@ bool cli_trace_scope(Invocation *call, aotkit_trace_scope *scope, U64Vec *thread
 }
 
 bool cli_stack_options(Invocation *call, aotkit_stack_options *options, U64Vec *threads) {
-    enum { ASSEMBLY = AOTKIT_FRAMES_BY_PROCESS + 1 }; // as the other commands call a module
-    int samples = AOTKIT_SAMPLES_MANAGED, by = AOTKIT_FRAMES_BY_METHOD;
-    if (!cli_choice(call, "samples", "managed|all|external", &samples) ||
-        !cli_choice(call, "by", "method|type|namespace|module|thread|process|assembly", &by))
-        return false;
+    int by = cli_chosen(call, "by", AOTKIT_FRAMES_BY_METHOD);
     *options = (aotkit_stack_options){
-        .samples = (aotkit_samples)samples,
-        .by = by == ASSEMBLY ? AOTKIT_FRAMES_BY_MODULE : (aotkit_frame_group)by,
+        .samples = (aotkit_samples)cli_chosen(call, "samples", AOTKIT_SAMPLES_MANAGED),
+        .by = by > AOTKIT_FRAMES_BY_PROCESS ? AOTKIT_FRAMES_BY_MODULE : (aotkit_frame_group)by,
         .code_kinds = cli_has(call, "code-kind"),
         .focus = cli_values(call, "focus"),
         .ignore = cli_values(call, "ignore"),

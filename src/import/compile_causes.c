@@ -121,6 +121,8 @@ static Cause judge_in_image(Judge *judge, const Case *method) {
                        "%s has its code, but an assumption about the processor or another assembly did not hold",
                        path_file_name(str_from(holder->path)).data);
     const char *obstacle = definition_obstacle(module->assembly, token);
+    if (!obstacle && method->shared)
+        obstacle = constructor_obstacle(judge->ids, method->shared, module->assembly, token);
     if (obstacle)
         return because(judge, CAUSE_CANNOT_PRECOMPILE, "%s", obstacle);
     if (!generic)
@@ -129,6 +131,24 @@ static Cause judge_in_image(Judge *judge, const Case *method) {
         return judge_instantiation(judge, method);
     judge->without_details += !runtime_ids_are_recorded(judge->sources->runtime);
     return because(judge, CAUSE_UNKNOWN, "it is generic, and its type arguments are not known");
+}
+
+// Precompiling keeps an assembly's identity, so a build that was published over the traced one passes for it. The
+// sign is an image that the runtime did not use, though it is from a file and like one that it did use.
+static bool was_precompiled_since(const Judge *judge, const TracedModule *module) {
+    const TraceModules *traced = judge->images.traced;
+    Str path = traced->modules.items[module - judge->images.modules].path;
+    if (module->uses_image || path_file_name(path).size == path.size)
+        return false;
+    const R2rImage *unused = &module->image->r2r;
+    for (size_t i = 0; i < traced->modules.count; i++) {
+        const TracedModule *other = &judge->images.modules[i];
+        if (other->uses_image && other->image)
+            return other->image->r2r.major_version == unused->major_version &&
+                   strcmp(other->image->r2r.os, unused->os) == 0 &&
+                   strcmp(other->image->r2r.architecture, unused->architecture) == 0;
+    }
+    return false;
 }
 
 static Cause judge_method(Judge *judge, const TracedMethod *traced, CompiledMethod *compiled) {
@@ -145,6 +165,9 @@ static Cause judge_method(Judge *judge, const TracedMethod *traced, CompiledMeth
         compiled->identity = runtime_method(judge->sources->runtime, traced->use, &why);
     Case method = {traced, module, name_text(judge->ids, compiled->assembly).data,
                    compiled->identity ? method_canonical(judge->ids, compiled->identity) : 0};
+    if (module->image && was_precompiled_since(judge, module))
+        return because(judge, CAUSE_NOT_PRECOMPILED, "%s ran without ReadyToRun code, though the file has some now",
+                       method.assembly);
     if (module->image)
         return judge_in_image(judge, &method);
     if (module->is_il_only)

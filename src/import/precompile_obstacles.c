@@ -4,6 +4,7 @@
 
 enum {
     IS_AGGRESSIVELY_OPTIMIZED = 0x200,
+    TYPE_IS_BEFORE_FIELD_INIT = 0x100000,
     IL_FIRST_BRANCH = 0x2B,
     IL_LAST_BRANCH = IL_SWITCH,
     IL_THROW = 0x7A,
@@ -33,6 +34,28 @@ const char *definition_obstacle(const Assembly *assembly, Token method) {
     if (md_has_attribute(metadata, method, STR("System.Runtime"), STR("BypassReadyToRunAttribute")))
         return "it is marked BypassReadyToRun";
     return code_obstacle(il_method_code(&assembly->image, metadata, token_row(method)));
+}
+
+static bool mentions_canon(const Identities *ids, TypeId type) {
+    TypeList arguments = list_get(ids, type_arguments(ids, type));
+    for (uint32_t i = 0; arguments.items && i < arguments.count; i++)
+        if (mentions_canon(ids, arguments.items[i]))
+            return true;
+    return type == TYPE_ID_CANON;
+}
+
+// Without beforefieldinit, a constructor must first run its class's initializer. Shared code finds the exact
+// class through the constructor's own handle, which ReadyToRun code has no way to load.
+const char *constructor_obstacle(const Identities *ids, MethodId shared, const Assembly *assembly, Token method) {
+    Method parts = method_get(ids, shared);
+    if (!mentions_canon(ids, parts.owner) || type_is_value_type(ids, parts.owner) ||
+        !str_equal(name_text(ids, parts.name), STR(".ctor")))
+        return NULL;
+    const Metadata *metadata = &assembly->metadata;
+    uint32_t flags = md_cell(metadata, TABLE_TYPE_DEF, md_declaring_type(metadata, method), TYPE_DEF_FLAGS);
+    return flags & TYPE_IS_BEFORE_FIELD_INIT
+               ? NULL
+               : "it is the shared constructor of a generic class that has a static constructor";
 }
 
 static bool list_has_wide_vector(const Identities *ids, TypeListId list);

@@ -1,7 +1,9 @@
-// What in a method makes crossgen2 leave it to the JIT. Both give a phrase, or NULL where nothing is seen.
+// What in a method makes crossgen2 leave it to the JIT. Each gives a phrase, or NULL where nothing is seen.
 #pragma once
 
 #include "import/assemblies.h"
 
 const char *definition_obstacle(const Assembly *assembly, Token method);
+// `shared` is the method in the form whose code the runtime shares.
+const char *constructor_obstacle(const Identities *ids, MethodId shared, const Assembly *assembly, Token method);
 const char *instantiation_obstacle(const Identities *ids, MethodId method);

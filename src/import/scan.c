@@ -7,6 +7,7 @@
 #include "model/list_builder.h"
 #include "model/names.h"
 #include "model/rewrite.h"
+#include "os/progress.h"
 
 enum { IL_THROW = 0x7A, IL_STFLD = 0x7D, IL_LDSFLD = 0x7E };
 enum { METHOD_IS_VIRTUAL = 0x40, CODE_TYPE_MASK = 3, IS_AGGRESSIVELY_OPTIMIZED = 0x200, MUST_BE_VALUE_TYPE = 8 };
@@ -330,6 +331,7 @@ Selection scan_assemblies(Definitions *definitions, Assembly *const *assemblies,
         VEC_EXTEND(&scanner.seeds, (size_t)assemblies[i]->name + 1);
         scanner.seeds.items[assemblies[i]->name] = scan_seeds(assemblies[i], rules);
     }
+    progress_stage(count, "scanning assemblies");
     for (size_t i = 0; i < count; i++) {
         if (scanner.takes_all)
             metadata_import_definitions(&assemblies[i]->tokens);
@@ -337,7 +339,9 @@ Selection scan_assemblies(Definitions *definitions, Assembly *const *assemblies,
         for (size_t next = 0; next < scanner.queue.count; next++)
             read_body(&scanner, scanner.queue.items[next]);
         scanner.queue.count = 0;
+        progress_step();
     }
+    progress_end_stage();
     for (size_t i = 0; i < scanner.seeds.count; i++)
         free(scanner.seeds.items[i]);
     VEC_FREE(&scanner.seeds);

@@ -1,7 +1,7 @@
 #include "model/recipe.h"
 
 void recipe_add_options(Buf *out, Recipe recipe, Str entry_assembly, char separator) {
-    if (recipe.is_partial)
+    if (recipe.is_partial && !recipe.keeps_the_rest)
         buf_printf(out, "--partial%c", separator);
     if (recipe.crosses_modules)
         buf_printf(out, "--opt-cross-module:*%c--non-local-generics-module:\"%.*s\"%c", separator,

@@ -8,8 +8,9 @@ typedef struct Recipe {
     // Generic code of other assemblies is compiled into the entry assembly, and methods inline across assemblies.
     // The runtime checks each borrowed method's IL before using the code, so a patched runtime stays correct.
     bool crosses_modules;
-    bool is_composite; // one image for the app and its own runtime
-    bool uses_counts;  // the profile has counts, and its weights order the methods
+    bool is_composite;   // one image for the app and its own runtime
+    bool keeps_the_rest; // with a profile: what it lacks is compiled too, as in an app that came precompiled
+    bool uses_counts;    // the profile has counts, and its weights order the methods
 } Recipe;
 
 // Appends the options that MSBuild has no property for, each followed by `separator`.

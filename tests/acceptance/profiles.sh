@@ -23,7 +23,7 @@ test_an_avalonia_app_jits_no_selected_method() {
   names xaml.mibc | grep -E '^\[(XamlApp|Avalonia.Themes.Simple|Avalonia.Dialogs)\]' | bare_names >selected
   cp -r "$XAML_APP" app
   for name in XamlApp Avalonia.Themes.Simple Avalonia.Dialogs; do
-    crossgen2 "$XAML_APP/$name.dll" -r "$XAML_APP/*.dll" -o app/$name.dll --partial --mibc xaml.mibc
+    precompile "$XAML_APP/$name.dll" -r "$XAML_APP/*.dll" -o app/$name.dll --partial --mibc xaml.mibc
   done
   local before after
   before=$(jitted "$XAML_APP" | comm -12 - selected | wc -l)
@@ -36,7 +36,7 @@ test_an_avalonia_app_jits_no_selected_method() {
 test_nor_any_of_their_instantiations() {
   aotkit mibc scan "$XAML_APP" -r "$(framework_folder)" -o xaml.mibc >out
   cp -r "$XAML_APP" app
-  crossgen2 "$XAML_APP"/*.dll -o app/all.r2r.dll --composite --partial --mibc xaml.mibc
+  precompile "$XAML_APP"/*.dll -o app/all.r2r.dll --composite --partial --mibc xaml.mibc
   for folder in "$XAML_APP" app; do
     DOTNET_TieredCompilation=0 aotkit record -o run.nettrace -- dotnet "$folder/XamlApp.dll" >out 2>err
     aotkit dotnet-pgo create-jittrace -t run.nettrace -o run.jittrace >out 2>err
@@ -53,7 +53,7 @@ test_crossgen2_compiles_nothing_that_scan_calls_declined() {
   expect_json out '.summary.declined_methods > 0'
   aotkit mibc scan "$library" --include '\.\.ctor' --keep-declined -o more.mibc >out
   for profile in more fewer; do
-    crossgen2 "$library" -r "$XAML_APP/*.dll" -o $profile.dll --partial --mibc $profile.mibc --map --verbose
+    precompile "$library" -r "$XAML_APP/*.dll" -o $profile.dll --partial --mibc $profile.mibc --map --verbose
   done
   expect_equal "$(compiled fewer.map | sort)" "$(compiled more.map | sort)"
   expect_not_in crossgen2.log embedMethodHandle
@@ -68,7 +68,7 @@ test_the_size_estimate_is_near_crossgen2() {
     "$ilspy"/{ICSharpCode.Decompiler,ICSharpCode.ILSpyX,NuGet.Protocol,NuGet.Common,Mono.Cecil.Pdb}.dll; do
     estimate=$(aotkit mibc scan "$assembly" --all -o all.mibc --format json 2>err | jq .summary.estimated_native_bytes)
     for profile in all empty; do
-      crossgen2 "$assembly" -r "$(dirname "$assembly")/*.dll" -o $profile.dll --partial --mibc $profile.mibc
+      precompile "$assembly" -r "$(dirname "$assembly")/*.dll" -o $profile.dll --partial --mibc $profile.mibc
     done
     growth=$(($(wc -c <all.dll) - $(wc -c <empty.dll)))
     echo "$(basename "$assembly") $estimate $growth $((100 * (estimate - growth) / growth))%"
@@ -117,7 +117,7 @@ test_the_runtime_packs_profile_survives_a_merge_and_a_prune() {
   run 0 aotkit mibc prune "$profile" -r app -o pruned.mibc
   run 0 aotkit mibc verify pruned.mibc -r app
   for used in "$profile" pruned.mibc; do
-    crossgen2 app/System.Private.CoreLib.dll -o core.dll --partial --mibc "$used" --map
+    precompile app/System.Private.CoreLib.dll -o core.dll --partial --mibc "$used" --map
     compiled core.map | sort >"$(basename "$used" .mibc).txt"
   done
   wc -l StandardOptimizationData.txt pruned.txt

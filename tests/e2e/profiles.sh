@@ -42,11 +42,10 @@ runtime_pack() {
   folder=$(cached "pack-$1" /dev/null restore_pack "$1") && echo "$folder/content"
 }
 
-# crossgen2 OPTION...: the real compiler, with the installed framework as references.
-crossgen2() {
-  local pack
-  pack=$(runtime_pack "Microsoft.NETCore.App.Crossgen2.$(rid)")
-  "$pack/tools/crossgen2" -O -r "$(framework_folder)/*.dll" "$@" >crossgen2.log 2>&1 ||
+# precompile OPTION...: the installed framework's crossgen2, with that framework as references.
+precompile() {
+  runtime_pack "Microsoft.NETCore.App.Crossgen2.$(rid)" >/dev/null
+  crossgen2 "$(basename "$(framework_folder)")" -O -r "$(framework_folder)/*.dll" "$@" >crossgen2.log 2>&1 ||
     fail "crossgen2: $(cat crossgen2.log)"
 }
 

@@ -114,6 +114,27 @@ test_jit_keeps_processes_apart() {
   run 1 aotkit jit trace --process 300
 }
 
+test_comparisons_and_profiles_take_one_process() {
+  dotnet "$ORACLE" compiles trace
+  run 0 aotkit diff trace trace --baseline-process 100 --process 200 --format json
+  expect_json out '.summary.before_ns == 3e6 and .summary.new > 0 and .warnings == []'
+  echo '{"jit_methods": {"max": 1}}' >budget.json
+  run 0 aotkit check trace --budget budget.json --process 100
+  run 3 aotkit check trace --budget budget.json --process 200
+  run 0 aotkit report trace --process 100 -o page.html
+  expect_not_in err "processes"
+  run 1 aotkit mibc create trace -o app.mibc
+  expect_in err "(100, 200); choose one with --process"
+  run 1 aotkit mibc create trace --process 300 -o app.mibc
+  expect_in err "process 300 has no events"
+}
+
+test_standard_input_is_named_in_warnings() {
+  dotnet "$ORACLE" machine trace
+  run 0 aotkit top - --focus nothing <trace
+  expect_in err "standard input: no sample passes"
+}
+
 test_every_view_warns_of_lost_events() {
   dotnet "$ORACLE" machine trace
   for view in info events 'events --count' top tree 'convert --to folded'; do

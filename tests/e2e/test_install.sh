@@ -35,7 +35,7 @@ test_the_man_page_has_every_command_and_option() {
   install_here
   run 0 mandoc -Tlint -Werror prefix/share/man/man1/aotkit.1
   mandoc -Tascii -Owidth=200 prefix/share/man/man1/aotkit.1 | sed $'s/.\b//g' >page
-  aotkit --help | sed -nE 's/^  ([a-z-]+( [a-z]+)?) .*/aotkit \1/p' >wanted
+  aotkit --help | sed -nE '/^  aotkit /d; s/^  ([a-z-]+( [a-z]+)?)  .*/aotkit \1/p' >wanted
   aotkit record --help | grep -oE -- '--[a-z-]+' >>wanted
   while read -r text; do expect_in page "$text"; done <wanted
   expect_in page "--exclude '\\.Admin\\.'"

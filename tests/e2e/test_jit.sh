@@ -16,6 +16,20 @@ test_rejected_code() {
   expect_in out "ReadyToRun is off"
 }
 
+test_an_image_that_was_made_after_the_trace_is_not_blamed() {
+  cp -r "$APP" app
+  cp "$APP".obj/bin/JitCauses/*/JitCauses.dll app
+  trace_causes app precompiled
+  cp "$APP/JitCauses.dll" app
+  expect_reason 'Program\.Precompiled' not_precompiled
+}
+
+test_a_constructor_that_crossgen2_declines_is_explained() {
+  trace_causes "$APP" constructor
+  expect_reason 'Precise.*\.ctor' cannot_precompile
+  expect_in out "generic class that has a static constructor"
+}
+
 test_a_partial_image_lacks_what_its_profile_lacks() {
   cp -r "$APP" app
   trace_causes app precompiled

@@ -42,7 +42,7 @@ test_wide_counts_block_counts_and_values() {
 test_the_jit_finds_the_counts_that_crossgen2_embeds() {
   aotkit mibc create "$COUNTED" -o app.mibc 2>err
   cp "$APP"/*.json .
-  crossgen2 "$APP/KnownProfile.dll" -o KnownProfile.dll --mibc app.mibc --embed-pgo-data
+  precompile "$APP/KnownProfile.dll" -o KnownProfile.dll --mibc app.mibc --embed-pgo-data
   DOTNET_TieredPGO=0 DOTNET_TC_CallCountingDelayMs=0 DOTNET_JitStdOutFile=code.txt \
     DOTNET_JitDisasm='Branch OneReceiver' dotnet KnownProfile.dll linger >out
   expect_in code.txt 'with Static PGO: fgCalledCount is 1000'
@@ -66,7 +66,7 @@ test_weights_leave_out_waiting_threads() {
 test_crossgen2_orders_methods_by_weights_and_calls() {
   aotkit mibc create "$SAMPLED" -o app.mibc 2>err
   layout() {
-    crossgen2 "$APP/KnownProfile.dll" -o out.dll --mibc app.mibc --method-layout "$1" --map
+    precompile "$APP/KnownProfile.dll" -o out.dll --mibc app.mibc --method-layout "$1" --map
     compiled out.map | sed 's/.*__//' | head -n "$2" | paste -sd ' '
   }
   expect_equal "$(layout exclusiveweight 2)" 'Heavy Light'

@@ -64,7 +64,7 @@ test_all_agrees_with_a_plain_program() {
 
 test_crossgen2_compiles_the_selection_and_no_more() {
   selected
-  crossgen2 "$APP" -o partial.dll --partial --mibc out.mibc --map
+  precompile "$APP" -o partial.dll --partial --mibc out.mibc --map
   expect_equal "$(compiled partial.map | wc -l)" "$(wc -l <selected)"
   run 0 aotkit mibc verify out.mibc -r "$APP" -r "$(framework_folder)"
 }
@@ -73,7 +73,7 @@ test_what_crossgen2_declines_is_left_out_and_counted() {
   selected --include Declined
   expect_equal "$(cut -d ' ' -f 2 selected | grep -v cctor | LC_ALL=C sort)" \
     $'Declined+Precise<int>..ctor()\nDeclined.MayThrow(bool)\nDeclined.Use()'
-  crossgen2 "$APP" -o partial.dll --partial --mibc out.mibc --map
+  precompile "$APP" -o partial.dll --partial --mibc out.mibc --map
   compiled partial.map | sort >claimed
   expect_equal "$(wc -l <claimed)" "$(wc -l <selected)"
   run 0 aotkit mibc scan "$APP" --include Declined -o out.mibc --format json
@@ -82,7 +82,7 @@ test_what_crossgen2_declines_is_left_out_and_counted() {
     selected --include Declined $option
     expect_in selected 'Declined.Throws()'
   done
-  crossgen2 "$APP" -o partial.dll --partial --mibc out.mibc --map
+  precompile "$APP" -o partial.dll --partial --mibc out.mibc --map
   expect_equal "$(compiled partial.map | sort)" "$(cat claimed)" "what crossgen2 compiles when given them all"
 }
 
@@ -116,7 +116,7 @@ test_other_files_in_a_glob_are_skipped_with_one_line() {
 test_no_match_is_an_empty_profile() {
   run 0 aotkit mibc scan "$(known_profile)" -o empty.mibc
   expect_in err 'no method matched'
-  crossgen2 "$APP" -o partial.dll --partial --mibc empty.mibc --map
+  precompile "$APP" -o partial.dll --partial --mibc empty.mibc --map
   expect_equal "$(compiled partial.map)" ""
 }
 

@@ -58,7 +58,7 @@ test_verify_and_prune_after_an_upgrade() {
   expect_equal "$(names pruned.mibc | wc -l)" $(($(names old.mibc | wc -l) - 3))
   run 0 aotkit mibc verify pruned.mibc -r "$NEW" -r "$FRAMEWORK"
   for profile in old pruned; do
-    crossgen2 "$NEW/ScanRules.dll" -o $profile.dll --partial --mibc $profile.mibc --map
+    precompile "$NEW/ScanRules.dll" -o $profile.dll --partial --mibc $profile.mibc --map
     compiled $profile.map >$profile.txt
   done
   expect_in pruned.txt Calls__Second

@@ -79,4 +79,12 @@ test_damaged_bundles_never_crash() {
   done
 }
 
+test_scan_reads_the_assemblies_inside() {
+  run 0 aotkit mibc scan "$(plain)/ScanRules" --all -o inside.mibc
+  aotkit mibc scan "$(scan_rules)/ScanRules.dll" --all -o loose.mibc >out
+  expect_equal "$(names inside.mibc)" "$(names loose.mibc)"
+  run 1 aotkit mibc scan /bin/sh -o shell.mibc
+  expect_in err "has no IL; name the app's .dll files"
+}
+
 run_tests

@@ -1,6 +1,8 @@
 # `tune` with the real runtime and crossgen2. Which build is fastest is no part of these tests.
 # shellcheck shell=bash source=lib.sh
 source "$(dirname "$0")/lib.sh"
+# shellcheck source=profiles.sh
+source "$(dirname "$0")/profiles.sh"
 BEHAVIOUR=$(published behaviour tests/apps/Behaviour)
 SHAPES=$(published shapes tests/apps/Shapes)
 DOTNET_ROOT=$(dirname "$(readlink -f "$(command -v dotnet)")")
@@ -20,7 +22,7 @@ test_the_output_is_a_runnable_copy_within_the_budget() {
   local before
   before=$(checksum_of "my app")
   run 0 tune -o best --max-growth 40% --scenario "one 'two words'" -- dotnet "my app/Shapes.dll"
-  expect_in err "will be run many times"
+  expect_equal "$(grep -v warning err | cut -d , -f 1)" "aotkit: the command will be run many times" "what a log gets"
   expect_json out '.rows[:2] | map(.name) == ["plain IL", "full ReadyToRun"] and .[1].build_ns > 0'
   expect_json out 'all(.rows[]; .low_ns <= .median_ns and .median_ns <= .high_ns) and (.rows | map(select(.chosen)) | length == 1)'
   expect_json out '.rows | map({(.name): .jitted_methods}) | add | .["cross-module"] < .["full ReadyToRun"] and .["full ReadyToRun"] < .["plain IL"]'
@@ -33,6 +35,7 @@ test_the_output_is_a_runnable_copy_within_the_budget() {
 
 test_a_build_that_prints_something_else_is_rejected() {
   run 0 tune -o best -- "$BEHAVIOUR/Behaviour" tell
+  expect_json out '.summary.against_original == "it is that build" and .rows[0].verdict == "chosen"'
   expect_json out '.summary.chosen == "plain IL" and all(.rows[1:][]; .verdict == "rejected: line 3 of its output differs")'
   [[ ! -e best/left-behind.log && ! -e $BEHAVIOUR/left-behind.log ]] || fail "a run's file was kept"
   expect_in best/aotkit/tune.html "</html>"
@@ -71,6 +74,24 @@ test_an_app_that_breaks_when_copied_is_refused() {
   [[ ! -e best ]] || fail "an output was made"
 }
 
+test_an_app_that_came_precompiled_stays_so() {
+  cp -r "$SHAPES" app
+  precompile "$SHAPES/Shapes.dll" -o app/Shapes.dll
+  run 0 tune -o best -- dotnet app/Shapes.dll
+  expect_json out '.rows | map({(.name): .verdict}) | add | has("as published") and .profile == "rejected: it has nothing to compile"'
+  [[ ! -e best/aotkit/tune.props ]] || expect_not_in best/aotkit/tune.props --partial
+}
+
+test_an_app_that_is_published_again_meanwhile_is_refused() {
+  cp -r "$BEHAVIOUR" app
+  printf '#!/bin/sh\necho >>"%s"\nexec "%s" "$@"\n' "$PWD/app/Behaviour.dll" \
+    "$(runtime_pack "Microsoft.NETCore.App.Crossgen2.$(rid)")/tools/crossgen2" >compiler
+  chmod +x compiler
+  run 1 tune -o best --crossgen2 ./compiler -- dotnet app/Behaviour.dll fail
+  expect_in err "app/Behaviour.dll: it changed while the app was being tuned"
+  [[ ! -e best ]] || fail "an output was made"
+}
+
 test_ctrl_c_leaves_nothing() {
   local status=0
   "$AOTKIT" tune -o best -- dotnet "$BEHAVIOUR/Behaviour.dll" wait 2>err &
@@ -97,6 +118,9 @@ test_folders_are_safe() {
   [[ -e taken/work && -e app/Shapes.dll ]] || fail "something was removed"
   run 1 tune -o best -- /bin/sh
   expect_in err "there is no .NET assembly"
+  cp -r app 'a "quoted" app'
+  run 1 tune -o best -- dotnet 'a "quoted" app/Shapes.dll'
+  expect_in err "crossgen2 cannot be given"
   run 2 tune -o best --max-growth lots -- dotnet app/Shapes.dll
 }
 

@@ -52,7 +52,23 @@ TEST(only_stable_lines_count) {
     assert_int_equal(first_difference(STR("1 ms\n42\n"), STR("2 ms\n42\n"), STR("3 ms\n43\n")), 2);
     assert_int_equal(first_difference(STR("a\nb\n"), STR("a\nb\n"), STR("a\n")), 2);
     assert_int_equal(first_difference(STR(""), STR(""), STR("trouble\n")), 1);
-    assert_int_equal(first_difference(STR("a\n"), STR("a\nb\n"), STR("c\n")), 0);
+}
+
+TEST(where_lines_come_and_go_the_stable_beginning_counts) {
+    assert_int_equal(first_difference(STR("a\n"), STR("a\nb\n"), STR("c\n")), 1);
+    assert_int_equal(first_difference(STR("a\nb\n"), STR("a\n"), STR("a\n")), 0);
+    assert_int_equal(first_difference(STR("a\n"), STR("a\nb\n"), STR("a\nc\nd\n")), 0);
+    assert_int_equal(first_difference(STR("a\nz\nz\n"), STR("a\nb\nz\nz\n"), STR("a\nb\nb\nz\nz\n")), 0);
+    assert_int_equal(first_difference(STR("a\nb\n"), STR("a\nb\nc\n"), STR("a\n")), 2);
+}
+
+TEST(a_profile_that_adds_to_a_full_build_is_not_partial) {
+    Buf out = {0};
+    msbuild_export(&out, (Recipe){.is_partial = true, .crosses_modules = true, .keeps_the_rest = true}, STR("App"),
+                   "app.mibc", NULL, 0);
+    assert_contains(buf_cstr(&out), "ExtraArgs>--opt-cross-module:*;");
+    assert_contains(buf_cstr(&out), "app.mibc");
+    buf_free(&out);
 }
 
 TEST(names_stay_text_in_msbuild) {
@@ -69,6 +85,8 @@ int main(void) {
         cmocka_unit_test(intervals_match_the_sign_tests_table),
         cmocka_unit_test(noise_is_rarely_called_a_difference_and_a_shift_under_drift_is),
         cmocka_unit_test(only_stable_lines_count),
+        cmocka_unit_test(where_lines_come_and_go_the_stable_beginning_counts),
+        cmocka_unit_test(a_profile_that_adds_to_a_full_build_is_not_partial),
         cmocka_unit_test(names_stay_text_in_msbuild),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -16,6 +16,8 @@ export const plural = (amount: number, noun: string) => `${count(amount)} ${noun
 export const share = (part: number, whole: number) => `${(whole ? (100 * part) / whole : 0).toFixed(1)}%`;
 export const signed = (format: (amount: number) => string, amount: number) => (amount > 0 ? "+" : "") + format(amount);
 export const fileName = (path: string) => path.split(/[\\/]/).filter(Boolean).at(-1) ?? path;
+/** For a command that people paste: a name may be any string literal of the app. */
+export const shellWord = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
 export const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1) + ".";
 
 const formats = {

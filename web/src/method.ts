@@ -47,7 +47,11 @@ async function compileListing(source: Source<"startup">): Promise<Listing> {
       ...change(row),
     ],
     link: (row) => ({ view: "startup", q: names[row] }),
-    absence: run.methods.leftOut ? "Not among the costliest compiles." : "Not compiled by the JIT.",
+    absence: run.methods.leftOut
+      ? "Not among the costliest compiles."
+      : run.methods.rows
+        ? "Not compiled by the JIT."
+        : "This input shows no compiles at all.",
   };
 }
 

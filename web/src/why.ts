@@ -1,6 +1,7 @@
 import { note } from "./controls";
 import { loadWhy, type Source, type Why } from "./data";
 import { breakable, type Child, h } from "./dom";
+import { shellWord } from "./format";
 import type { SizeTree } from "./size-tree";
 
 function chain({ steps, names, reasons }: Why, last: number): HTMLElement {
@@ -29,7 +30,7 @@ async function answer(source: Source, tree: SizeTree, node: number): Promise<Chi
       ", and keep the graphs beside the .mstat.",
     );
   const position = why.node.indexOf(node);
-  const command = h("code", {}, `aotkit why '${source.file}' '${tree.name(node)}'`);
+  const command = h("code", {}, `aotkit why ${shellWord(source.file)} ${shellWord(tree.name(node))}`);
   if (position < 0) return note("The page has chains only for the largest items. For this one, run ", command);
   if (!why.lastStep[position]) return note("The dependency graph has no node of its own for this.");
   return [

@@ -48,6 +48,12 @@ bool page_size(PageJob *job);
 bool page_profile(PageJob *job);
 bool page_tuning(PageJob *job);
 
+// How the page names an input.
+Str page_file_label(const aotkit_page_options *options, const char *path);
+// The process to take from the job's trace, or from its baseline; 0 for all.
+static inline uint32_t page_process(const PageJob *job, bool of_baseline) {
+    return of_baseline ? job->options->baseline_process : job->options->process;
+}
 // Whether this is what `tune` saves. It says so in its first bytes.
 bool is_tuning_report(const Input *input);
 // Turns the context's error into a warning, for a part that the page can do without.

@@ -1,9 +1,11 @@
 #include "api/page/job.h"
 
 #include "analysis/findings.h"
+#include "api/replaceable.h"
 #include "os/output.h"
 #include "os/parallel.h"
 #include "os/paths.h"
+#include "os/progress.h"
 #include "render/page.h"
 
 typedef struct Page {
@@ -17,6 +19,11 @@ typedef struct Page {
 void page_do_without(PageJob *job, const char *code, const char *what) {
     warnings_add(&job->context->warnings, code, 1, "%s: %s", what, job->context->error.message);
     job->context->error = (Error){0};
+}
+
+Str page_file_label(const aotkit_page_options *options, const char *path) {
+    Str name = path_file_name(str_from(path));
+    return options->hides_folders && name.size ? name : str_from(path);
 }
 
 static Family family_of(FileKind kind) {
@@ -112,6 +119,7 @@ static void run_job(void *jobs, size_t index) {
     // Only its warnings and error are needed from here on, and its names may be many.
     ids_free(job->context->ids);
     job->context->ids = ids_new();
+    progress_step();
 }
 
 static bool collect_results(Page *page) {
@@ -145,8 +153,8 @@ static void write_index(const Page *page, Sink *packed) {
         page_open(&json, NULL, '{');
         page_integer(&json, "id", (int64_t)i);
         page_text(&json, "view", str_from(job->view));
-        page_text(&json, "file", str_from(job->input.path));
-        page_text(&json, "baseline", str_from(job->baseline ? job->baseline : ""));
+        page_text(&json, "file", page_file_label(page->options, job->input.path));
+        page_text(&json, "baseline", page_file_label(page->options, job->baseline ? job->baseline : ""));
         page_table(&json, "findings", job->findings);
         page_close(&json, '}');
     }
@@ -187,10 +195,12 @@ bool aotkit_write_page(aotkit_context *context, const char *const *files, const 
     Output file = {0};
     bool written = gather_inputs(&page, files) && check_output_is_no_input(output, files, error) &&
                    (!page.options->baselines || check_output_is_no_input(output, page.options->baselines, error)) &&
-                   output_open(&file, output, error);
+                   check_replaceable(output, FILE_UNKNOWN, error) && output_open(&file, output, error);
     if (written) {
         plan_jobs(&page);
+        progress_stage(page.jobs.count, "making the page's views");
         parallel_for(page.jobs.count, run_job, page.jobs.items);
+        progress_end_stage();
         written = collect_results(&page);
     }
     if (written) {

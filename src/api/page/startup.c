@@ -13,6 +13,8 @@ enum { MOST_ROWS = 60000, MOST_COMPILES = 300000 };
 typedef struct Run {
     LoadedCompiles loaded;
     AssemblyLoads loads;
+    const char *path;
+    uint32_t process;
 } Run;
 
 static const struct {
@@ -26,23 +28,26 @@ static const struct {
                  {"tier", COMPILES_BY_TIER, true},
                  {"reason", COMPILES_BY_CAUSE, true}};
 
-static bool load(PageJob *job, const char *path, bool with_causes, LoadedCompiles *loaded) {
-    aotkit_jit_options options = {
-        .by = with_causes ? "reason" : NULL, .launch = AOTKIT_LAST_LAUNCH, .references = job->options->references};
-    Input input;
-    if (!input_open(&input, path, &job->context->error))
-        return false;
+static bool load(PageJob *job, Run *run, bool with_causes) {
     FileKind kind = job->input.family == FAMILY_TRACE ? FILE_NETTRACE : FILE_JIT_LOG;
-    bool done = load_compiles(job->context, &input, kind, &options, loaded);
+    aotkit_jit_options options = {.by = with_causes ? "reason" : NULL,
+                                  .launch = AOTKIT_LAST_LAUNCH,
+                                  .references = job->options->references,
+                                  .process = kind == FILE_NETTRACE ? run->process : 0};
+    Input input;
+    if (!input_open(&input, run->path, &job->context->error))
+        return false;
+    bool done = load_compiles(job->context, &input, kind, &options, &run->loaded);
     input_close(&input);
     return done;
 }
 
 // Reasons need the traced assemblies, which may have been rebuilt since. The times stand without them.
-static bool load_run(PageJob *job, const char *path, Run *run) {
+static bool load_run(PageJob *job, Run *run) {
+    const char *path = run->path;
     Context *context = job->context;
     if (job->input.family == FAMILY_MONO_LOG) {
-        bool loaded = load(job, path, false, &run->loaded);
+        bool loaded = load(job, run, false);
         size_t launches = run->loaded.compiles.launch_ends.count;
         if (loaded && launches > 1)
             warnings_add(&context->warnings, "several_launches", launches,
@@ -51,11 +56,11 @@ static bool load_run(PageJob *job, const char *path, Run *run) {
     }
     if (!trace_import_loads(context->ids, path, &run->loads, &context->error))
         return false;
-    if (load(job, path, true, &run->loaded))
+    if (load(job, run, true))
         return true;
     page_do_without(job, "no_reasons", "the reasons for compiles are left out");
     loaded_compiles_free(&run->loaded);
-    return load(job, path, false, &run->loaded);
+    return load(job, run, false);
 }
 
 static bool can_group(const Run *run, size_t grouping) {
@@ -200,7 +205,7 @@ static bool write_coverage(PageJob *job, const Run *run) {
             report_coverage(coverage, context->ids, &run->loaded.compiles, &profile);
             find_in_coverage(job->findings, coverage, path_file_name(str_from(input.path)));
             page_open(&json, NULL, '{');
-            page_text(&json, "file", str_from(input.path));
+            page_text(&json, "file", page_file_label(job->options, input.path));
             page_take_table(&json, "assemblies", coverage);
             page_close(&json, '}');
         }
@@ -232,8 +237,9 @@ static void run_free(Run *run) {
 }
 
 bool page_startup(PageJob *job) {
-    Run run = {0}, baseline = {0};
-    bool done = load_run(job, job->input.path, &run) && (!job->baseline || load_run(job, job->baseline, &baseline));
+    Run run = {.path = job->input.path, .process = page_process(job, false)};
+    Run baseline = {.path = job->baseline, .process = page_process(job, true)};
+    bool done = load_run(job, &run) && (!job->baseline || load_run(job, &baseline));
     if (done && (run.loaded.chosen.count || run.loads.count || baseline.loaded.chosen.count)) {
         write_view(job, &run, &baseline);
         done = !run.loaded.view.with_causes || write_coverage(job, &run);

@@ -89,17 +89,17 @@ static Report *write_samples(PageJson *json, const char *key, CallProfile *profi
     return top_report(profile, &(TopOptions){0});
 }
 
-static bool load(PageJob *job, const char *path, CallProfile *profile) {
-    return load_call_profile(job->context, path, &(aotkit_stack_options){.samples = AOTKIT_SAMPLES_ALL}, false,
-                             profile);
+static bool load(PageJob *job, bool is_baseline, CallProfile *profile) {
+    aotkit_stack_options options = {.samples = AOTKIT_SAMPLES_ALL, .scope.process = page_process(job, is_baseline)};
+    return load_call_profile(job->context, is_baseline ? job->baseline : job->input.path, &options, false, profile);
 }
 
 // Most traces of start-up have no samples, and that is no fault.
 bool page_time(PageJob *job) {
     CallProfile profile = {0}, baseline = {0};
-    bool has_samples = load(job, job->input.path, &profile);
+    bool has_samples = load(job, false, &profile);
     if (has_samples) {
-        if (job->baseline && !load(job, job->baseline, &baseline)) {
+        if (job->baseline && !load(job, true, &baseline)) {
             page_do_without(job, "no_baseline_samples", "the flame graph shows no change");
             job->baseline = NULL;
         }

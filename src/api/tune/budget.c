@@ -24,9 +24,9 @@ typedef struct Ranking {
 static bool add_image(Tuning *tuning, const Candidate *whole, AssemblySet *assemblies, const char *file, Map *bytes) {
     Error *error = &tuning->context->error;
     PrecompiledImage image = {0};
-    bool read = precompiled_open(&image, tuning->context->ids, assemblies,
-                                 arena_printf(&tuning->arena, "%s/%s", whole->folder, file).data, error) &&
-                precompiled_read_methods(&image, NULL, error);
+    bool read =
+        precompiled_open(&image, tuning->context->ids, assemblies, tuning_path(tuning, whole->folder, file), error) &&
+        precompiled_read_methods(&image, NULL, error);
     for (size_t i = 0; i < image.methods.count; i++)
         *map_slot(bytes, image.methods.items[i].method) += image.methods.items[i].native_bytes + METHOD_OVERHEAD_BYTES;
     precompiled_close(&image);
@@ -69,9 +69,7 @@ static bool rank(Tuning *tuning, const Candidate *whole, Ranking *ranking) {
 
 // The best methods that make up this share of the native bytes.
 static Candidate *compile_share(Tuning *tuning, const Candidate *whole, const Ranking *ranking, double share) {
-    aotkit_profile *profile = profile_handle_new(tuning->context);
-    for (size_t i = 0; i < whole->profile->model.config.count; i++)
-        VEC_PUSH(&profile->model.config, whole->profile->model.config.items[i]);
+    aotkit_profile *profile = tuning_profile_new(tuning);
     double left = share * (double)ranking->bytes;
     for (size_t i = 0; i < ranking->methods.count; i++) {
         const Ranked *ranked = &ranking->methods.items[ranking->order[i]];

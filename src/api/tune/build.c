@@ -9,14 +9,22 @@
 // For the MSBuild file and the report.
 enum { RESERVED_BYTES = 12000 };
 
+aotkit_profile *tuning_profile_new(Tuning *tuning) {
+    aotkit_profile *profile = profile_handle_new(tuning->context);
+    const Profile *recorded = &original_of(tuning)->ran;
+    for (size_t i = 0; i < recorded->config.count; i++)
+        VEC_PUSH(&profile->model.config, recorded->config.items[i]);
+    return profile;
+}
+
 Candidate *candidate_new(Tuning *tuning, const char *name, Recipe recipe, aotkit_profile *profile) {
     Candidate *candidate = NEW(Candidate);
     // Names of one length keep a column of paths in the app's output aligned the same way.
     const char *home = arena_printf(&tuning->arena, "%s/%03u", tuning->scratch, tuning->folders_made++).data;
     *candidate = (Candidate){.name = name, .recipe = recipe, .profile = profile};
-    candidate->folder = arena_printf(&tuning->arena, "%s/app", home).data;
-    candidate->trace = arena_printf(&tuning->arena, "%s/app.nettrace", home).data;
-    candidate->profile_path = arena_printf(&tuning->arena, "%s/" PROFILE_NAME, home).data;
+    candidate->folder = tuning_path(tuning, home, "app");
+    candidate->trace = tuning_path(tuning, home, "app.nettrace");
+    candidate->profile_path = tuning_path(tuning, home, PROFILE_NAME);
     candidate->is_compiled = NEW_ARRAY(bool, tuning->app.assemblies.count);
     candidate->behaviours = NEW_ARRAY(Behaviour, tuning->scenarios.count);
     VEC_PUSH(&tuning->candidates, candidate);
@@ -71,7 +79,7 @@ static void add_arguments(Buf *out, const Tuning *tuning, const Candidate *candi
     if (assembly) {
         // Borrowing code needs the lender in the default load context, which a plug-in may not share.
         recipe.crosses_modules &= assembly->is_top_level;
-        recipe.is_partial &= !assembly->is_precompiled;
+        recipe.keeps_the_rest = assembly->is_precompiled;
         buf_printf(out, "\"%s/%s\"\n-o:\"%s/%s\"\n", app->folder, assembly->file, candidate->folder, assembly->file);
         if (!assembly->is_top_level)
             buf_printf(out, "-r:\"%s/%.*s/*.dll\"\n", app->folder, STR_ARG(path_folder(str_from(assembly->file))));
@@ -118,16 +126,15 @@ static bool settle_failures(Tuning *tuning, Candidate *candidate, const Job *job
         warnings_add(&tuning->context->warnings, "not_compiled", 1, "%s: left as it is, because crossgen2 failed: %.*s",
                      assembly->file, STR_ARG(complaint));
         candidate->is_compiled[inputs[i]] = false;
-        if (!path_copy_tree(arena_printf(&tuning->arena, "%s/%s", tuning->app.folder, assembly->file).data,
-                            arena_printf(&tuning->arena, "%s/%s", candidate->folder, assembly->file).data,
-                            &tuning->context->error))
+        if (!path_copy_tree(tuning_path(tuning, tuning->app.folder, assembly->file),
+                            tuning_path(tuning, candidate->folder, assembly->file), &tuning->context->error))
             return false;
     }
     return true;
 }
 
 bool candidate_compile(Tuning *tuning, Candidate *candidate) {
-    tuning_say(tuning, "compiling: %s", candidate->name);
+    tuning_stage(tuning, 0, "compiling '%s'", candidate->name);
     choose_assemblies(tuning, candidate);
     size_t assemblies = tuning->app.assemblies.count, count = 0;
     Job *jobs = NEW_ARRAY(Job, assemblies);
@@ -139,10 +146,13 @@ bool candidate_compile(Tuning *tuning, Candidate *candidate) {
         const AppAssembly *assembly = &tuning->app.assemblies.items[i];
         // The copy may be read-only.
         if (!candidate->recipe.is_composite)
-            path_remove_tree(arena_printf(&tuning->arena, "%s/%s", candidate->folder, assembly->file).data);
+            path_remove_tree(tuning_path(tuning, candidate->folder, assembly->file));
         inputs[count] = i;
         done = prepare_job(tuning, candidate, candidate->recipe.is_composite ? NULL : assembly, i, &jobs[count++]);
     }
+    // A mere copy could win by chance, and its MSBuild lines would then make another build than was measured.
+    if (!count && candidate->recipe.is_partial)
+        candidate->rejection = "it has nothing to compile";
     int64_t started = clock_nanoseconds();
     done = done && run_jobs(tuning->loop, jobs, count, &tuning->context->error);
     candidate->build_ns = clock_nanoseconds() - started;

@@ -6,12 +6,16 @@
 enum { RUNS_OF_OTHER_SCENARIOS = 2 };
 
 // Each round runs every build once, starting with another each time; the first round is a warm-up. A build that is
-// rejected on the way drops out.
-static bool time_rounds(Tuning *tuning, Candidate *const *candidates, size_t count) {
+// rejected on the way drops out. The original runs last too, so that a clock in its output cannot pass for stable.
+static bool time_rounds(Tuning *tuning, const char *doing, Candidate *const *candidates, size_t count) {
+    size_t running = 0;
+    int64_t elapsed_ns;
+    for (size_t i = 0; i < count; i++)
+        running += !candidates[i]->rejection;
+    tuning_stage(tuning, running * (tuning->options.runs + 1) + 1, "%s %s", doing, text_plural(running, "build").text);
     for (uint32_t round = 0; round <= tuning->options.runs; round++) {
         for (size_t i = 0; i < count; i++) {
             Candidate *candidate = candidates[(i + round) % count];
-            int64_t elapsed_ns;
             if (candidate->rejection)
                 continue;
             if (!candidate_run(tuning, candidate, 0, &elapsed_ns))
@@ -20,13 +24,15 @@ static bool time_rounds(Tuning *tuning, Candidate *const *candidates, size_t cou
                 VEC_PUSH(&candidate->timings, elapsed_ns);
         }
     }
-    return true;
+    return candidate_run(tuning, original_of(tuning), 0, &elapsed_ns);
 }
 
-// The original runs before and after the others, so that a clock in its output cannot pass for stable.
+// Here too the original runs first and last.
 static bool check_other_scenarios(Tuning *tuning) {
     size_t count = tuning->candidates.count;
     int64_t elapsed_ns;
+    if (tuning->scenarios.count > 1)
+        tuning_stage(tuning, 0, "checking the other scenarios");
     for (size_t scenario = 1; scenario < tuning->scenarios.count; scenario++)
         for (size_t i = 0; i <= RUNS_OF_OTHER_SCENARIOS * count; i++)
             if (!tuning->candidates.items[i % count]->rejection &&
@@ -68,41 +74,53 @@ static void check_outputs(Tuning *tuning) {
         candidate_check_output(tuning, tuning->candidates.items[i]);
 }
 
-static bool confirm(Tuning *tuning, Outcome *outcome) {
+// Of the runs that follow the ones that chose.
+static const int64_t *fresh_runs(const Tuning *tuning, const Candidate *candidate) {
+    return candidate->timings.items + tuning->options.runs;
+}
+
+static Estimate fresh_difference(const Tuning *tuning, const Candidate *candidate, const Candidate *rival) {
+    return estimate_difference(fresh_runs(tuning, candidate), fresh_runs(tuning, rival), tuning->options.runs);
+}
+
+static void sum_up(const Tuning *tuning, Outcome *outcome) {
     size_t runs = tuning->options.runs;
-    Candidate *original = original_of(tuning), *full = full_of(tuning), *chosen = outcome->chosen;
-    Candidate *three[] = {original, full, chosen};
-    tuning_say(tuning, "confirming: %s", chosen->name);
-    size_t count = chosen == original || chosen == full ? 2 : 3;
+    Candidate *original = original_of(tuning), *full = full_of(tuning);
+    // A winner that the fresh runs show to be slower than a baseline won by chance.
+    if (fresh_difference(tuning, outcome->chosen, original).low > 0)
+        outcome->chosen = original;
+    if (is_eligible(tuning, full) && fresh_difference(tuning, outcome->chosen, full).low > 0)
+        outcome->chosen = full;
+    outcome->chosen_ns = estimate_median(fresh_runs(tuning, outcome->chosen), runs);
+    outcome->original_ns = estimate_median(fresh_runs(tuning, original), runs);
+    outcome->against_original = fresh_difference(tuning, outcome->chosen, original);
+    if (!full->rejection) {
+        outcome->full_ns = estimate_median(fresh_runs(tuning, full), runs);
+        outcome->against_full = fresh_difference(tuning, outcome->chosen, full);
+    }
+}
+
+static bool confirm(Tuning *tuning, Candidate *chosen) {
+    Candidate *three[] = {original_of(tuning), full_of(tuning), chosen};
+    size_t count = chosen == three[0] || chosen == three[1] ? 2 : 3;
     for (size_t i = 0; i < count; i++)
-        three[i]->timings.count = MIN_OF(three[i]->timings.count, runs);
-    if (!time_rounds(tuning, three, count))
+        three[i]->timings.count = MIN_OF(three[i]->timings.count, tuning->options.runs);
+    if (!time_rounds(tuning, "confirming with", three, count))
         return false;
     check_outputs(tuning);
-    if (chosen->rejection)
-        return true;
-    outcome->chosen_ns = estimate_median(chosen->timings.items + runs, runs);
-    outcome->original_ns = estimate_median(original->timings.items + runs, runs);
-    outcome->against_original = estimate_difference(chosen->timings.items + runs, original->timings.items + runs, runs);
-    if (!full->rejection) {
-        outcome->full_ns = estimate_median(full->timings.items + runs, runs);
-        outcome->against_full = estimate_difference(chosen->timings.items + runs, full->timings.items + runs, runs);
-    }
     return true;
 }
 
 bool measure_candidates(Tuning *tuning, Outcome *outcome) {
-    tuning_say(tuning, "timing %s, %u times each", text_plural(tuning->candidates.count, "build").text,
-               tuning->options.runs);
-    int64_t last_ns;
-    if (!time_rounds(tuning, tuning->candidates.items, tuning->candidates.count) ||
-        !candidate_run(tuning, original_of(tuning), 0, &last_ns) || !check_other_scenarios(tuning))
+    if (!time_rounds(tuning, "timing", tuning->candidates.items, tuning->candidates.count) ||
+        !check_other_scenarios(tuning))
         return false;
     check_outputs(tuning);
     do {
         *outcome = (Outcome){.chosen = choose(tuning)};
-        if (!confirm(tuning, outcome))
+        if (!confirm(tuning, outcome->chosen))
             return false;
     } while (outcome->chosen->rejection);
+    sum_up(tuning, outcome);
     return true;
 }

@@ -4,15 +4,15 @@
 #include "base/text.h"
 #include "import/trace_compiles.h"
 #include "os/output.h"
+#include "os/progress.h"
 
 static Words command_for(Tuning *tuning, const Candidate *candidate, size_t scenario) {
     Words command = {0};
     const Words *words = &tuning->scenarios.items[scenario];
     for (size_t i = 0; i < words->count; i++)
-        VEC_PUSH(&command,
-                 i == tuning->app.argument
-                     ? arena_printf(&tuning->arena, "%s/%s", candidate->folder, tuning->app.started_file.data).data
-                     : words->items[i]);
+        VEC_PUSH(&command, i == tuning->app.argument
+                               ? tuning_path(tuning, candidate->folder, tuning->app.started_file.data)
+                               : words->items[i]);
     return command;
 }
 
@@ -40,8 +40,8 @@ static const char *fault_of(Tuning *tuning, const Behaviour *expected, const Run
         return arena_printf(&tuning->arena, "it exited with status %d instead of %d", result->exit_status,
                             expected->exit_status)
             .data;
-    // A program that crashes at once starts very fast, and there is nothing to tune.
-    bool has_crashed = result->exit_status > 128 && result->exit_status < 160;
+    // A program that crashes at once starts very fast, and there is nothing to tune. On Windows its status is negative.
+    bool has_crashed = (result->exit_status > 128 && result->exit_status < 160) || result->exit_status < -255;
     return has_crashed ? arena_printf(&tuning->arena, "it failed with status %d", result->exit_status).data : NULL;
 }
 
@@ -74,6 +74,7 @@ static bool run_scenario(Tuning *tuning, Candidate *candidate, size_t scenario, 
     bool ran = run_app(tuning->loop, &run, &result, &tuning->context->error) &&
                judge(tuning, candidate, scenario, &result, !preset);
     *elapsed_ns = result.elapsed_ns;
+    progress_step();
     run_result_free(&result);
     VEC_FREE(&command);
     return ran;
@@ -184,6 +185,7 @@ static bool read_compiles(Tuning *tuning, Candidate *candidate) {
 
 // The timed scenario goes last, so that its trace and its count are the ones that stay.
 bool candidate_record(Tuning *tuning, Candidate *candidate) {
+    tuning_stage(tuning, 0, "recording '%s'", candidate->name);
     for (size_t scenario = tuning->scenarios.count; scenario-- && !candidate->rejection;) {
         if (!record_scenario(tuning, candidate, scenario, PRESET_STARTUP, candidate->trace))
             return false;
@@ -195,7 +197,7 @@ bool candidate_record(Tuning *tuning, Candidate *candidate) {
 }
 
 bool record_counts(Tuning *tuning, Profile *counted) {
-    const char *path = arena_printf(&tuning->arena, "%s/counts.nettrace", tuning->scratch).data;
+    const char *path = tuning_path(tuning, tuning->scratch, "counts.nettrace");
     // With counters the app is several times slower, which is no fault of the original's.
     Behaviour behaviour = {0};
     Candidate instrumented = {.folder = original_of(tuning)->folder, .behaviours = &behaviour};

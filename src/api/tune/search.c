@@ -13,10 +13,7 @@ static void add_methods(aotkit_profile *profile, const Profile *methods, const P
 }
 
 static aotkit_profile *profile_of(Tuning *tuning, const Profile *methods, const Profile *filter) {
-    aotkit_profile *profile = profile_handle_new(tuning->context);
-    const Profile *configured = &original_of(tuning)->ran;
-    for (size_t i = 0; i < configured->config.count; i++)
-        VEC_PUSH(&profile->model.config, configured->config.items[i]);
+    aotkit_profile *profile = tuning_profile_new(tuning);
     add_methods(profile, methods, filter);
     return profile;
 }
@@ -60,7 +57,7 @@ static Candidate *refine(Tuning *tuning, Candidate *best) {
 }
 
 static bool try_counts(Tuning *tuning, const Candidate *best) {
-    tuning_say(tuning, "recording the app with counters");
+    tuning_stage(tuning, 0, "recording the app with counters");
     Profile counted = {0};
     bool done = record_counts(tuning, &counted), has_data = false;
     aotkit_profile *profile = profile_of(tuning, &best->profile->model, NULL);
@@ -84,21 +81,27 @@ static bool try_counts(Tuning *tuning, const Candidate *best) {
 static bool prepare(Tuning *tuning) {
     Context *context = tuning->context;
     PublishedApp *app = &tuning->app;
+    tuning_stage(tuning, 0, "trying a copy of the app");
     Candidate *original = candidate_new(tuning, app->has_precompiled ? "as published" : "plain IL", (Recipe){0}, NULL);
-    tuning_say(tuning, "recording the app");
+    if (!original)
+        return false;
+    // The copy is the measure: it holds what the folder only links to.
+    if (tuning->most_growth >= 0)
+        tuning->most_bytes = original->bytes + (uint64_t)((double)original->bytes * tuning->most_growth / 100);
     // A first run may fill caches and take paths that no later one does.
     int64_t warm_up_ns;
-    if (!original || !candidate_run(tuning, original, 0, &warm_up_ns) || !check_copy_works(tuning) ||
+    if (!candidate_run(tuning, original, 0, &warm_up_ns) || !check_copy_works(tuning) ||
         !candidate_record(tuning, original) ||
         !published_app_learn_runtime(app, context->ids, original->trace, original->folder, &context->error))
         return false;
-    tuning->crossgen = tuning->options.crossgen2;
-    if (!tuning->crossgen && !(app->runtime_version.size && app->platform.size))
+    if (tuning->crossgen)
+        return true;
+    if (!app->runtime_version.size || !app->platform.size)
         return FAIL_IN(&context->error, app->folder, ERROR_INPUT,
                        "the runtime's version or platform could not be read; name its crossgen2 with --crossgen2");
-    if (!tuning->crossgen)
-        tuning->crossgen = crossgen_fetch(tuning->loop, app->platform, app->runtime_version, tuning->scratch,
-                                          &tuning->arena, &context->error);
+    tuning_stage(tuning, 0, "getting crossgen2 %.*s", STR_ARG(app->runtime_version));
+    tuning->crossgen = crossgen_fetch(tuning->loop, app->platform, app->runtime_version, tuning->scratch,
+                                      &tuning->arena, &context->error);
     return tuning->crossgen != NULL;
 }
 

@@ -51,23 +51,30 @@ typedef struct Tuning {
     const char *output, *scratch, *crossgen;
     VEC(Words) scenarios; // whole commands; the first is timed
     StartupEnd until;
+    double most_growth;  // in percent; negative without a budget
     uint64_t most_bytes; // of the output; UINT64_MAX without a budget
 
     VEC(Candidate *) candidates; // the first is the app as given, and the second full ReadyToRun
     Map jit_ns;                  // MethodId to the time for which compiling it held the app up
     unsigned folders_made;
+    bool keeps_scratch; // it holds the only copy of the old output
 } Tuning;
 
 static inline Candidate *original_of(const Tuning *tuning) { return tuning->candidates.items[0]; }
 static inline Candidate *full_of(const Tuning *tuning) { return tuning->candidates.items[1]; }
 
-PRINTF_LIKE(2, 3) void tuning_say(Tuning *tuning, const char *format, ...);
+// Says what is being done now. `runs` is how often that starts the app, or 0.
+PRINTF_LIKE(3, 4) void tuning_stage(Tuning *tuning, uint64_t runs, const char *format, ...);
+// FOLDER/NAME, which lasts as long as the tuning.
+const char *tuning_path(Tuning *tuning, const char *folder, const char *name);
 // Fails if replacing the output folder would lose something unasked.
 bool check_output_folder(Tuning *tuning);
 
 // Each of these fails only where tuning cannot go on. A candidate that does not work gets a rejection instead.
 
-// build.c. Adds a fresh copy of the app. It takes over `profile`, which may be NULL.
+// build.c. An empty profile for the app's runtime.
+aotkit_profile *tuning_profile_new(Tuning *tuning);
+// Adds a fresh copy of the app. It takes over `profile`, which may be NULL.
 Candidate *candidate_new(Tuning *tuning, const char *name, Recipe recipe, aotkit_profile *profile);
 bool candidate_compile(Tuning *tuning, Candidate *candidate);
 // Removes a candidate that was only a step on the way.
@@ -98,6 +105,7 @@ typedef struct Outcome {
 
 bool measure_candidates(Tuning *tuning, Outcome *outcome);
 
-// deliver.c
+// summary.c
 Report *tuning_report(Tuning *tuning, const Outcome *outcome);
+// deliver.c
 bool deliver(Tuning *tuning, const Candidate *chosen, const Report *report);

@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "cli/aotprofile_options.h"
 
 static int run(Invocation *call) {
@@ -21,7 +20,7 @@ static const Option options[] = {
 
 const Command command_aotprofile_filter = {
     .name = "aotprofile filter",
-    .operands = "FILE -o COPY",
+    .operands = "FILE -o FILE",
     .summary = "Write a copy of a Mono .aotprofile with fewer methods",
     .examples = "aotkit aotprofile filter app.aotprofile --exclude 'Telemetry' -o small.aotprofile",
     .options = options,

@@ -1,12 +1,12 @@
 #include "aotkit/check.h"
-#include "cli/command.h"
+#include "cli/options.h"
 
 static int run(Invocation *call) {
-    aotkit_budget_options options = {cli_values(call, "baseline"), cli_values(call, "reference"), cli_has(call, "all")};
+    aotkit_budget_options options = {.baselines = cli_values(call, "baseline"),
+                                     .references = cli_values(call, "reference"),
+                                     .list_all = cli_has(call, "all")};
     const char *output = cli_value(call, "output");
-    Error *error = &call->context->error;
-    if (!cli_require(call, "budget") || !check_output_is_no_input(output, cli_values(call, "budget"), error) ||
-        (options.baselines && !check_output_is_no_input(output, options.baselines, error)))
+    if (!cli_require(call, "budget") || !cli_compared_processes(call, &options.process, &options.baseline_process))
         return cli_finish(call, false);
     if (cli_values(call, "budget")[1])
         return cli_usage_error(call, "--budget was given twice; put all the rules in one file");
@@ -20,9 +20,10 @@ static int run(Invocation *call) {
 
 static const Option options[] = {
     {"budget", 0, "FILE", "the limits, as JSON"},
-    {"baseline", 0, "FILE", "what growth is measured from; may be repeated"},
+    {"baseline", 0, "FILE", "what growth is measured from" REPEATS},
     {"all", 0, NULL, "also list the checks that held"},
-    {"reference", 'r', "PATH", "images: assemblies, as a file, folder or glob; may be repeated"},
+    REFERENCE_OPTION("the assemblies that an image was compiled with"),
+    COMPARED_PROCESS_OPTIONS("a baseline"),
     {0},
 };
 
@@ -31,8 +32,8 @@ const Command command_check = {
     .operands = "FILE... --budget FILE",
     .summary = "Fail a build that is over its budget of size or JIT work",
     .details =
-        "Each FILE is a size report, a ReadyToRun image, a trace or a Mono JIT log. The exit status is 3 when a\n"
-        "rule is broken. Every key of a budget is optional:\n"
+        "Each FILE is a size report or its project's folder, a ReadyToRun image, a trace or a Mono JIT log. The\n"
+        "exit status is 3 when a rule is broken. Every key of a budget is optional:\n"
         "  {\"total\": {\"max\": \"12 MB\", \"max_growth\": \"2%\"},\n"
         "   \"assemblies\": {\"System.Text.*\": {\"max_growth\": \"50 kB\"}},\n"
         "   \"namespaces\": {\"MyApp.Reports\": {\"max\": \"300 kB\"}},\n"
@@ -41,9 +42,10 @@ const Command command_check = {
         "   \"forbidden_types\": [\"System.Text.RegularExpressions.Regex\"],\n"
         "   \"jit_methods\": {\"max\": 500}, \"jit_time\": {\"max\": \"250 ms\"}}",
     .examples = "aotkit check app.mstat --budget budget.json\n"
+                "aotkit check app.nettrace --budget startup.json --all\n"
                 "aotkit check pr.mstat pr.nettrace --budget budget.json --baseline main.mstat --baseline main.nettrace",
     .options = options,
-    .section = SECTION_SIZE,
+    .section = SECTION_COMPARE,
     .flags = PRINTS_REPORT,
     .fewest_operands = 1,
     .most_operands = ANY_NUMBER,

@@ -1,11 +1,12 @@
 // Each shell's script only hands the line to `--line`, so it never falls behind the program.
 #include "cli/command.h"
 
+#include "base/suggest.h"
+
 #include <stdio.h>
 
 #define SHELLS "bash|zsh|fish|powershell"
 
-static const char *const shell_names[] = {"bash", "zsh", "fish", "powershell"};
 static const char *const scripts[] = {
     "_aotkit() {\n"
     "  local IFS=$'\\n'\n"
@@ -81,29 +82,21 @@ static void offer_choices(const Line *line, const char *placeholder, const char 
     }
 }
 
-static bool names_option(Str word, const Option *option) {
-    if (str_starts_with(word, STR("--")))
-        return str_equal((Str){word.data + 2, word.size - 2}, str_from(option->name));
-    return word.size == 2 && word.data[0] == '-' && word.data[1] == option->letter;
-}
-
 static void offer_arguments(const Line *line, const Command *command) {
     Invocation call = {.command = command};
     cli_offer_options(&call);
     const Option *awaiting = NULL;
     for (size_t i = 0; i < call.options.count; i++) {
         const Option *option = call.options.items[i].option;
-        if (option->value && names_option(line->words.items[line->words.count - 1], option))
+        if (option->value && option_is_spelled(option, line->words.items[line->words.count - 1]))
             awaiting = option;
     }
     if (awaiting) {
         offer_choices(line, awaiting->value, awaiting->help);
     } else if (str_starts_with(line->typed, STR("-"))) {
-        for (size_t i = 0; i < call.options.count; i++) {
-            char name[64];
-            snprintf(name, sizeof name, "--%s", call.options.items[i].option->name);
-            offer(line, str_from(name), call.options.items[i].option->help);
-        }
+        for (size_t i = 0; i < call.options.count; i++)
+            offer(line, str_from(option_spelling(call.options.items[i].option).text),
+                  call.options.items[i].option->help);
     } else if (!strchr(command->operands, ' ')) {
         offer_choices(line, command->operands, command->summary);
     }
@@ -138,13 +131,14 @@ static int run(Invocation *call) {
         complete(cli_value(call, "line"));
         return EXIT_DONE;
     }
-    for (size_t i = 0; call->operand_count && i < COUNT_OF(scripts); i++) {
-        if (strcmp(call->operands[0], shell_names[i]) == 0) {
-            fputs(scripts[i], stdout);
-            return EXIT_DONE;
-        }
-    }
-    return cli_usage_error(call, "name a shell: " SHELLS);
+    int shell = 0;
+    if (!choose_word(call->operand_count ? call->operands[0] : NULL, SHELLS, "completion", &shell,
+                     &call->context->error))
+        return cli_finish(call, false);
+    if (!call->operand_count)
+        return cli_usage_error(call, "name a shell: " SHELLS);
+    fputs(scripts[shell], stdout);
+    return EXIT_DONE;
 }
 
 static const Option options[] = {

@@ -2,18 +2,17 @@
 
 static const Option options[] = {
     {"to", 0, "speedscope|chromium|pprof|folded", "the format; Perfetto reads chromium"},
-    {"output", 'o', "FILE", "write to this file instead of standard output"},
+    OUTPUT_OPTION,
     {"weight", 0, "samples|time", "folded stacks: count samples (the default) or nanoseconds"},
     STACK_OPTIONS,
     {0},
 };
 
 static bool read_format(Invocation *call, aotkit_stack_format *format) {
-    int index = 0, weighs_time = false;
-    if (!cli_require(call, "to") || !cli_choice(call, "to", options[0].value, &index) ||
-        !cli_choice(call, "weight", "samples|time", &weighs_time))
+    int index = cli_chosen(call, "to", AOTKIT_SPEEDSCOPE);
+    if (!cli_require(call, "to"))
         return false;
-    *format = weighs_time ? AOTKIT_FOLDED_TIME : (aotkit_stack_format)index;
+    *format = cli_chosen(call, "weight", false) ? AOTKIT_FOLDED_TIME : (aotkit_stack_format)index;
     return index == AOTKIT_FOLDED || !cli_has(call, "weight") ||
            FAIL(&call->context->error, ERROR_USAGE, "--weight is only for --to folded");
 }
@@ -25,7 +24,7 @@ static int run(Invocation *call) {
     bool done = read_format(call, &format) && cli_stack_options(call, &stacks, &threads) &&
                 aotkit_convert(call->context, call->operands[0], &stacks, format, cli_value(call, "output"));
     VEC_FREE(&threads);
-    return cli_finish(call, done);
+    return cli_finish_file(call, done);
 }
 
 const Command command_convert = {

@@ -19,15 +19,17 @@ static int run(Invocation *call) {
         .longest_name = call->format == AOTKIT_MARKDOWN ? LONGEST_NAME_IN_COMMENT : 0,
         .skip_graph = cli_has(call, "no-graph"),
     };
+    if (!cli_compared_processes(call, &options.process, &options.baseline_process))
+        return cli_finish(call, false);
     return cli_report(call, aotkit_diff(call->context, call->operands[0], call->operands[1], &options));
 }
 
 static const Option options[] = {
     {"by", 0, "GROUP", "what a row stands for, such as method, type, namespace or assembly"},
-    {"include", 0, "REGEX", "keep only the names that match; may be repeated"},
-    {"exclude", 0, "REGEX", "drop the names that match; may be repeated"},
-    {"reference", 'r', "PATH", "traces, profiles and images: assemblies, as a file, folder or glob; may be repeated"},
-    {"until", 0, "TIME|REGEX", "traces and logs: stop at this time, or at the first method that matches"},
+    NAME_FILTER_OPTIONS("names"),
+    REFERENCE_OPTION("the assemblies of traces, profiles and images"),
+    UNTIL_OPTION("traces and logs: "),
+    COMPARED_PROCESS_OPTIONS("BEFORE"),
     SIZE_FILTER_OPTIONS("size reports: "),
     {"no-graph", 0, NULL, "size reports: do not look up what pulled each addition in"},
     {0},
@@ -37,11 +39,13 @@ const Command command_diff = {
     .name = "diff",
     .operands = "BEFORE AFTER",
     .summary = "Compare two traces, logs, profiles, size reports or ReadyToRun images",
-    .examples = "aotkit diff before.nettrace after.nettrace\n"
+    .details = "Both are of one kind. A project's folder stands for the size report of its last Native AOT publish.",
+    .examples = "aotkit diff main.mstat .\n"
+                "aotkit diff before.nettrace after.nettrace\n"
                 "aotkit diff old.mibc new.mibc\n"
                 "aotkit diff main.mstat pr.mstat --by type --format markdown",
     .options = options,
-    .section = SECTION_READ,
+    .section = SECTION_COMPARE,
     .flags = PRINTS_REPORT,
     .fewest_operands = 2,
     .most_operands = 2,

@@ -38,6 +38,13 @@ static int print_help(const Verb *verb) {
     return EXIT_DONE;
 }
 
+static void print_generated(const char *path) {
+    Buf name = {0};
+    buf_printable(&name, str_from(path));
+    printf("Generated %s\n", buf_cstr(&name));
+    buf_free(&name);
+}
+
 static int run_words(Invocation *call, const PathList *words) {
     const Verb *verb = NULL;
     for (size_t i = 0; words->paths.count && i < COUNT_OF(verbs); i++)
@@ -57,7 +64,7 @@ static int run_words(Invocation *call, const PathList *words) {
         aotkit_clear_warnings(call->context);
     int status = cli_finish(call, done);
     if (done && verbosity && cli_has(call, "output") && strcmp(cli_value(call, "output"), "-") != 0)
-        printf("Generated %s\n", cli_value(call, "output"));
+        print_generated(cli_value(call, "output"));
     return status;
 }
 

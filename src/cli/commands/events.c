@@ -2,25 +2,23 @@
 
 static const Option options[] = {
     {"count", 0, NULL, "count the events by provider and id instead"},
-    {"provider", 0, "REGEX", "only the providers that match; may be repeated"},
-    {"event", 0, "REGEX|ID", "only the events with this name or id; may be repeated"},
+    {"provider", 0, "REGEX", "only the providers that match" REPEATS},
+    {"event", 0, "REGEX|ID", "only the events with this name or id" REPEATS},
     SCOPE_OPTIONS,
-    {"include", 0, "REGEX", "only the events whose 'PROVIDER/NAME PAYLOAD' matches; may be repeated"},
-    {"exclude", 0, "REGEX", "drop the events that match; may be repeated"},
-    {"field", 0, "NAME", "a payload field as a column, in place of the whole payload; may be repeated"},
-    {"format", 0, "FORMAT", "table (the default), json, jsonl, csv or markdown"},
+    {"include", 0, "REGEX", "only the events whose 'PROVIDER/NAME PAYLOAD' matches" REPEATS},
+    {"exclude", 0, "REGEX", "drop the events that match" REPEATS},
+    {"field", 0, "NAME", "a payload field as a column, in place of the whole payload" REPEATS},
+    {"format", 0, "table|json|csv|markdown|jsonl", "the output's format (default: table)"},
     {"nested", 0, NULL, "jsonl: write payloads as objects, as for jq, instead of as strings of JSON"},
     {"rows", 'n', "N|all", "how many rows (default: the first ones in a table, otherwise all)"},
-    {"output", 'o', "FILE", "write to this file instead of standard output"},
+    OUTPUT_OPTION,
     {0},
 };
 
 // The common options, with one more format.
 static bool read_output(Invocation *call, aotkit_event_output *output) {
     enum { JSON_LINES = AOTKIT_MARKDOWN + 1 };
-    int format = AOTKIT_TABLE;
-    if (!cli_read_rows(call) || !cli_choice(call, "format", "table|json|csv|markdown|jsonl", &format))
-        return false;
+    int format = cli_chosen(call, "format", AOTKIT_TABLE);
     call->format = format == JSON_LINES ? AOTKIT_JSON : (aotkit_format)format;
     *output = (aotkit_event_output){call->format, format == JSON_LINES,      cli_has(call, "nested"),
                                     call->rows,   cli_values(call, "field"), cli_value(call, "output")};

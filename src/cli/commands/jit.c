@@ -14,26 +14,23 @@ static int run(Invocation *call) {
         .references = cli_values(call, "reference"),
         .profile = cli_value(call, "profile"),
     };
-    bool shows_top = !options.tree && (call->format == AOTKIT_TABLE || call->format == AOTKIT_MARKDOWN);
+    bool shows_top = !options.tree && cli_is_for_people(call);
     options.rows = call->rows == AOTKIT_DEFAULT_ROWS && shows_top ? DEFAULT_ROWS_SHOWN : call->rows;
-    bool sound = cli_launch(call, cli_value(call, "launch"), &options.launch) && cli_process(call, &options.process) &&
-                 check_output_is_no_input(cli_value(call, "output"), (const char *[]){options.profile, NULL},
-                                          &call->context->error);
+    bool sound = cli_launch(call, cli_value(call, "launch"), &options.launch) && cli_process(call, &options.process);
     return cli_report(call, sound ? aotkit_jit(call->context, call->operands[0], &options) : NULL);
 }
 
 static const Option options[] = {
-    {"by", 0, "GROUP", "method (the default), type, namespace, assembly, tier, thread, reason, launch or compile"},
-    {"sort", 0, "ORDER", "delay (the default), self, total, count, il, native, start or name"},
+    {"by", 0, AOTKIT_JIT_GROUPS, "what a row stands for (default: method)"},
+    {"sort", 0, AOTKIT_JIT_ORDERS, "the order of the rows (default: delay)"},
     {"tree", 0, NULL, "show each compile in order, under the one that it is nested in"},
-    {"include", 0, "REGEX", "keep only the methods that match; may be repeated"},
-    {"exclude", 0, "REGEX", "drop the methods that match; may be repeated"},
-    {"until", 0, "TIME|REGEX", "stop at this time, such as 500ms, or at the first method that matches"},
-    {"reason", 0, "REASON|all", "keep only the compiles with this reason, and show the evidence; may be repeated"},
-    {"reference", 'r', "PATH", "the app's assemblies, if they have moved: a file, folder or glob; may be repeated"},
+    NAME_FILTER_OPTIONS("methods"),
+    UNTIL_OPTION(""),
+    {"reason", 0, "REASON|all", "keep only the compiles with this reason, and show the evidence" REPEATS},
+    REFERENCE_OPTION("the app's assemblies, if they have moved"),
     {"profile", 0, "MIBC", "the profile that the app was precompiled with, to tell reasons apart"},
     {"launch", 0, "N|last|all", "of a Mono log that holds several launches (default: all, added up)"},
-    {"process", 0, "PID", "of a trace that holds several processes (default: all, added up)"},
+    PROCESS_OPTION,
     {0},
 };
 

@@ -6,6 +6,8 @@
 
 #include <stdio.h>
 
+#define EXAMPLE "aotkit jit-times -t -m MyApp methods.txt"
+
 static const char usage[] = "Usage: jit-times [OPTIONS] <methods-file>\n"
                             "\n"
                             "Lists the JIT times in the methods.txt of an app run with debug.mono.log=timing.\n"
@@ -18,7 +20,10 @@ static const char usage[] = "Usage: jit-times [OPTIONS] <methods-file>\n"
                             "  -n, --sort-methods         sort by name, from A to Z\n"
                             "  -u, --unsorted             show the tree of compiles, in order\n"
                             "  -v, --verbose              also say how many compiles and launches were read\n"
-                            "      --launch=N|last        only one of the launches in the file\n";
+                            "      --launch=N|last        only one of the launches in the file\n"
+                            "\n"
+                            "Examples:\n"
+                            "  " EXAMPLE "\n";
 
 typedef enum Flag { HELP, METHOD, LAUNCH, SELF, TOTAL, BY_NAME, UNSORTED, VERBOSE, NO_FLAG } Flag;
 
@@ -163,7 +168,7 @@ const Command command_jit_times = {
     .name = "jit-times",
     .operands = "[OPTIONS] FILE",
     .summary = "The command line of Android's jit-times, with the right numbers",
-    .examples = "aotkit jit-times -t -m MyApp methods.txt",
+    .examples = EXAMPLE,
     .section = SECTION_REPLACE,
     .flags = IMITATES_TOOL,
     .most_operands = ANY_NUMBER,

@@ -2,8 +2,6 @@
 #include "cli/profile_options.h"
 
 static int run(Invocation *call) {
-    if (!cli_require(call, "output"))
-        return cli_finish(call, false);
     aotkit_create_options options = {
         .references = cli_values(call, "reference"),
         .includes = cli_values(call, "include"),
@@ -12,23 +10,25 @@ static int run(Invocation *call) {
         .until = cli_value(call, "until"),
         .only_methods = cli_has(call, "only-methods"),
     };
+    if (!cli_require(call, "output") || !cli_process(call, &options.process))
+        return cli_finish(call, false);
     aotkit_profile *profile = aotkit_profile_create(call->context, call->operands, &options);
     bool lacks_counts = profile && profile->is_from_traces && !options.only_methods && !cli_has(call, "mono") &&
                         !profile_has_counts(&profile->model);
     int status = cli_save_profile(call, profile, NULL);
     if (status == EXIT_DONE && lacks_counts)
-        cli_say(NULL, "it has no counts: those need 'record --profile pgo', and come only when the runtime shuts down");
+        cli_say(NULL,
+                "it has no counts, which are optional: they come from 'record --profile pgo' of an app that exits");
     return status;
 }
 
 static const Option options[] = {
     PROFILE_OUTPUT_OPTIONS,
-    {"reference", 'r', "PATH",
-     "assemblies that are not at their traced paths: a file, folder or glob; may be repeated"},
+    REFERENCE_OPTION("assemblies that are not at their traced paths"),
     {"from", 0, "TIME|REGEX", "start at this time, such as 250ms, or at the first method that matches"},
-    {"until", 0, "TIME|REGEX", "stop at this time, or at the first method that matches"},
-    {"include", 0, "REGEX", "keep only the methods whose names match; may be repeated"},
-    {"exclude", 0, "REGEX", "drop the methods whose names match; may be repeated"},
+    UNTIL_OPTION(""),
+    PROCESS_OPTION,
+    NAME_FILTER_OPTIONS("methods"),
     {"only-methods", 0, NULL, "leave out counts and weights"},
     {0},
 };

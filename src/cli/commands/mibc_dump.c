@@ -1,10 +1,7 @@
 #include "aotkit/profile.h"
-#include "cli/command.h"
+#include "cli/options.h"
 
 static int run(Invocation *call) {
-    int format;
-    if (!cli_choice(call, "format", "json", &format))
-        return cli_finish(call, false);
     aotkit_profile *profile = aotkit_profile_open(call->context, call->operands[0]);
     bool dumped = profile && aotkit_profile_dump(profile, cli_value(call, "output"));
     aotkit_profile_free(profile);
@@ -12,7 +9,7 @@ static int run(Invocation *call) {
 }
 
 static const Option options[] = {
-    {"output", 'o', "FILE", "write to this file instead of standard output"},
+    OUTPUT_OPTION,
     {"format", 0, "json", "the only format; 'aotkit info' gives a table"},
     {0},
 };

@@ -9,8 +9,8 @@ static int run(Invocation *call) {
 
 static const Option options[] = {
     PROFILE_OUTPUT_OPTIONS,
-    {"reference", 'r', "PATH", "assemblies whose type forwarders to follow: a file, folder or glob; may be repeated"},
-    {"assembly", 0, "NAME", "keep only the methods that need no other assemblies than these; may be repeated"},
+    REFERENCE_OPTION("assemblies whose type forwarders to follow"),
+    {"assembly", 0, "NAME", "keep only the methods that need no other assemblies than these" REPEATS},
     {0},
 };
 

@@ -1,12 +1,10 @@
 #include "aotkit/record.h"
 #include "base/duration.h"
-#include "base/text.h"
 #include "cli/command.h"
 #include "os/terminal.h"
 
 #include <stdio.h>
 
-#define PROFILES "startup|pgo|cpu"
 #define DEFAULT_OUTPUT "app.nettrace"
 
 typedef struct Display {
@@ -33,16 +31,6 @@ static void show_progress(void *context, const aotkit_record_progress *progress)
     display->width = (int)strlen(line);
 }
 
-// A number that may be left out, but not be 0.
-static bool read_positive(Invocation *call, const char *name, uint32_t *value) {
-    uint64_t number = 0;
-    if (!cli_number(call, name, &number))
-        return false;
-    *value = (uint32_t)number;
-    return !cli_has(call, name) || (number && number <= UINT32_MAX) ||
-           FAIL(&call->context->error, ERROR_USAGE, "--%s cannot be %s", name, cli_value(call, name));
-}
-
 static bool read_options(Invocation *call, aotkit_record_options *options) {
     Error *error = &call->context->error;
     *options = (aotkit_record_options){
@@ -60,11 +48,11 @@ static bool read_options(Invocation *call, aotkit_record_options *options) {
         .stop_payload = cli_value(call, "stopping-event-payload-filter"),
     };
     int profile = options->providers || options->runtime_events ? AOTKIT_RECORD_NO_PROFILE : AOTKIT_RECORD_STARTUP;
-    if (!cli_choice(call, "profile", PROFILES, &profile) || !read_positive(call, "process-id", &options->process_id) ||
-        !read_positive(call, "buffersize", &options->buffer_megabytes) ||
+    if (!cli_positive(call, "process-id", UINT32_MAX, &options->process_id) ||
+        !cli_positive(call, "buffersize", UINT32_MAX, &options->buffer_megabytes) ||
         !duration_parse(cli_value(call, "duration"), "--duration", &options->duration_ns, error))
         return false;
-    options->profile = (aotkit_record_profile)profile;
+    options->profile = (aotkit_record_profile)cli_chosen(call, "profile", profile);
     if (options->runtime_level && !options->runtime_events)
         return FAIL(error, ERROR_USAGE, "--clreventlevel needs --clrevents");
     return options->duration_ns || !cli_has(call, "duration") || FAIL(error, ERROR_USAGE, "--duration cannot be 0");
@@ -83,12 +71,12 @@ static int run(Invocation *call) {
     if (status == EXIT_DONE && recording.bytes)
         cli_say(NULL, "recorded %s (%s) in %s", text_plural(recording.events, "event").text,
                 text_bytes((int64_t)recording.bytes).text, options.output);
-    return recording.exit_status > 0 ? recording.exit_status : status;
+    return recording.exit_status ? recording.exit_status : status;
 }
 
 static const Option options[] = {
     {"output", 'o', "FILE", "the trace to write (default: " DEFAULT_OUTPUT ")"},
-    {"profile", 0, PROFILES,
+    {"profile", 0, "startup|pgo|cpu",
      "startup (the default): for profiles and JIT times; cpu adds samples; pgo adds counts too"},
     {"process-id", 'p', "PID", "attach to a running process; 'aotkit ps' lists them"},
     {"port", 0, "SOCKET[,connect]", "wait for a runtime started with DOTNET_DiagnosticPorts=SOCKET, or dial one"},

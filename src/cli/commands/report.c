@@ -1,5 +1,5 @@
 #include "aotkit/page.h"
-#include "cli/command.h"
+#include "cli/options.h"
 
 static int run(Invocation *call) {
     aotkit_page_options options = {
@@ -8,14 +8,17 @@ static int run(Invocation *call) {
         .title = cli_value(call, "title"),
         .skip_graph = cli_has(call, "no-graph"),
     };
-    return cli_finish(call, cli_require(call, "output") &&
-                                aotkit_write_page(call->context, call->operands, &options, cli_value(call, "output")));
+    bool written = cli_require(call, "output") &&
+                   cli_compared_processes(call, &options.process, &options.baseline_process) &&
+                   aotkit_write_page(call->context, call->operands, &options, cli_value(call, "output"));
+    return cli_finish_file(call, written);
 }
 
 static const Option options[] = {
     {"output", 'o', "FILE", "the page to write"},
     {"baseline", 0, "FILE", "show the change from this file; may be given once for each kind of file"},
-    {"reference", 'r', "PATH", "assemblies of a trace or image: a file, folder or glob; may be repeated"},
+    REFERENCE_OPTION("the assemblies of a trace or image"),
+    COMPARED_PROCESS_OPTIONS("a baseline"),
     {"title", 0, "TEXT", "the page's heading (default: the first file's name)"},
     {"no-graph", 0, NULL, "leave out 'why is this here', which reads the dependency graphs"},
     {0},
@@ -23,15 +26,15 @@ static const Option options[] = {
 
 const Command command_report = {
     .name = "report",
-    .operands = "FILE... -o PAGE.html",
+    .operands = "FILE... -o FILE",
     .summary = "Write one offline page that shows where start-up time and bytes go",
-    .details = "FILE is a trace, a Mono methods.txt, a .mibc or .aotprofile, a .mstat, a ReadyToRun image, a folder\n"
-               "of images, or tune.json. The page needs no network and no server.",
+    .details = "FILE is a trace, a Mono methods.txt, a .mibc or .aotprofile, a .mstat or its project's folder, a\n"
+               "ReadyToRun image, a folder of images, or tune.json. The page needs no network and no server.",
     .examples = "aotkit report app.nettrace -o report.html\n"
                 "aotkit report app.nettrace app.mibc publish/ -o report.html\n"
                 "aotkit report new.mstat --baseline old.mstat -o report.html",
     .options = options,
-    .section = SECTION_READ,
+    .section = SECTION_COMPARE,
     .fewest_operands = 1,
     .most_operands = ANY_NUMBER,
     .run = run,

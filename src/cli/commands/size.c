@@ -27,11 +27,6 @@ static int run(Invocation *call) {
     };
     if (depth > 1 && call->rows)
         call->rows = AOTKIT_ALL_ROWS;
-    Error *error = &call->context->error;
-    const char *output = cli_value(call, "output");
-    if (!check_output_is_no_input(output, (const char *[]){inputs.binary, NULL}, error) ||
-        (inputs.traces && !check_output_is_no_input(output, inputs.traces, error)))
-        return cli_finish(call, false);
     aotkit_sizes *sizes = aotkit_sizes_open(call->context, call->operands[0], &inputs);
     Report *report = sizes ? aotkit_sizes_report(sizes, &options) : NULL;
     aotkit_sizes_free(sizes);
@@ -42,13 +37,12 @@ static const Option options[] = {
     {"by", 0, "assembly|namespace|type|method|generic|kind", "what a row stands for (default: assembly)"},
     {"tree", 0, NULL, "open each row, down to methods; -n is then the rows under each"},
     {"depth", 0, "N", "a tree of this many levels"},
-    {"include", 0, "REGEX", "keep only the rows whose names match; may be repeated"},
-    {"exclude", 0, "REGEX", "drop the rows whose names match; may be repeated"},
+    NAME_FILTER_OPTIONS("rows"),
     SIZE_FILTER_OPTIONS(""),
     {"retained", 0, NULL, "rank by what would go with each row (default: by method); needs a graph"},
     {"binary", 0, "FILE", "the published program: account for the rest of its size"},
-    {"trace", 0, "TRACE", "images: show the bytes that never ran in this trace; may be repeated"},
-    {"reference", 'r', "PATH", "images: assemblies, as a file, folder or glob; may be repeated"},
+    {"trace", 0, "TRACE", "images: show the bytes that never ran in this trace" REPEATS},
+    REFERENCE_OPTION("the assemblies that an image was compiled with"),
     {0},
 };
 

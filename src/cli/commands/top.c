@@ -3,8 +3,8 @@
 static int run(Invocation *call) {
     aotkit_stack_options options;
     U64Vec threads = {0};
-    int by_total = cli_has(call, "inclusive");
-    bool sound = cli_stack_options(call, &options, &threads) && cli_choice(call, "sort", "self|total", &by_total);
+    bool by_total = cli_chosen(call, "sort", cli_has(call, "inclusive"));
+    bool sound = cli_stack_options(call, &options, &threads);
     Report *report = sound ? aotkit_top(call->context, call->operands[0], &options, by_total) : NULL;
     VEC_FREE(&threads);
     return cli_report(call, report);
@@ -24,7 +24,7 @@ const Command command_top = {
     .details = "The runtime also samples threads that are asleep. Only samples in managed code are shown, unless\n"
                "--samples says otherwise. Patterns match 'Module!Namespace.Type.Method(parameters)'.",
     .examples = "aotkit top app.nettrace\n"
-                "aotkit top app.nettrace --by module --until 500ms\n"
+                "aotkit top app.nettrace --by assembly --until 500ms\n"
                 "aotkit top app.nettrace --samples all --sort total --include '^MyApp!'",
     .options = options,
     .section = SECTION_READ,

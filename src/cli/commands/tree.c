@@ -2,8 +2,7 @@
 
 static bool read_least_percent(Invocation *call, double *percent) {
     const char *value = cli_value(call, "min-percent");
-    bool for_people = call->format == AOTKIT_TABLE || call->format == AOTKIT_MARKDOWN;
-    *percent = for_people && call->rows == AOTKIT_DEFAULT_ROWS ? 1 : 0;
+    *percent = cli_is_for_people(call) && call->rows == AOTKIT_DEFAULT_ROWS ? 1 : 0;
     if (!value)
         return true;
     char *end;

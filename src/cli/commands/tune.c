@@ -1,6 +1,7 @@
 #include "aotkit/tune.h"
 #include "base/duration.h"
-#include "cli/command.h"
+#include "cli/options.h"
+#include "os/progress.h"
 
 static void say(void *context, const char *message) {
     (void)context;
@@ -8,7 +9,8 @@ static void say(void *context, const char *message) {
 }
 
 static int run(Invocation *call) {
-    uint64_t runs = 0, port = 0;
+    uint64_t runs = 0;
+    uint32_t port = 0;
     aotkit_tune_options options = {
         .output = cli_value(call, "output"),
         .command = call->operands,
@@ -17,15 +19,15 @@ static int run(Invocation *call) {
         .max_growth = cli_value(call, "max-growth"),
         .crossgen2 = cli_value(call, "crossgen2"),
         .replaces_output = cli_has(call, "force"),
-        .progress = say,
+        .announce = say,
     };
-    if (!cli_require(call, "output") || !cli_number(call, "runs", &runs) || !cli_number(call, "until-port", &port) ||
+    if (!cli_require(call, "output") || !cli_number(call, "runs", &runs) ||
+        !cli_positive(call, "until-port", UINT16_MAX, &port) ||
         !duration_parse(cli_value(call, "timeout"), "--timeout", &options.timeout_ns, &call->context->error))
         return cli_finish(call, false);
-    if (cli_has(call, "until-port") && (port == 0 || port > UINT16_MAX))
-        return cli_usage_error(call, "--until-port takes 1 to 65535");
     options.until_port = (uint16_t)port;
     options.runs = (uint32_t)(cli_has(call, "runs") ? MAX_OF(MIN_OF(runs, UINT32_MAX), 1) : 0);
+    progress_begin();
     Report *report = aotkit_tune(call->context, &options);
     bool shown = report && aotkit_report_write(call->context, report, call->format, call->rows, NULL);
     report_free(report);
@@ -37,7 +39,7 @@ static const Option options[] = {
     {"max-growth", 0, "N%", "how much larger than the app's folder the output may be"},
     {"until-output", 0, "REGEX", "start-up ends at a line of output that matches (default: at exit)"},
     {"until-port", 0, "PORT", "start-up ends when this local port answers"},
-    {"scenario", 0, "'ARGS'", "also run the app with these arguments for the profile; may be repeated"},
+    {"scenario", 0, "'ARGS'", "also run the app with these arguments for the profile" REPEATS},
     {"runs", 0, "N", "timed runs of each build (default: 15)"},
     {"timeout", 0, "TIME", "the longest that one run may take (default: 2m)"},
     {"crossgen2", 0, "FILE", "the compiler to use (default: the runtime's own, from NuGet)"},
@@ -53,7 +55,7 @@ const Command command_tune = {
         "The command is run over a hundred times, with no input, on copies of the app's folder: it must be safe to\n"
         "repeat. A build that exits or prints differently from the original is rejected. The output folder is the\n"
         "runnable app; its aotkit/ folder has the profile and the MSBuild lines that make the same build.",
-    .examples = "aotkit tune -o out -- dotnet publish/App.dll --help\n"
+    .examples = "aotkit tune -o out -- dotnet publish/App.dll\n"
                 "aotkit tune -o out --max-growth 30% --until-output 'Now listening' -- publish/Server",
     .options = options,
     .section = SECTION_RECORD,

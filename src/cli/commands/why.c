@@ -7,6 +7,9 @@ static int run(Invocation *call) {
     uint64_t chains = 0;
     if (!cli_number(call, "chains", &chains))
         return cli_finish(call, false);
+    const char *file = call->operands[0], *name = call->operands[1];
+    if (strcmp(file, "-") != 0 && path_kind(file) == PATH_ABSENT && path_kind(name) != PATH_ABSENT)
+        return cli_usage_error(call, "there is no file %s; the file comes first: aotkit why %s '%s'", file, name, file);
     aotkit_why_options options = {
         .matches = cli_rows_wanted(call, DEFAULT_MATCHES_SHOWN),
         .chains = (size_t)chains,
@@ -15,7 +18,7 @@ static int run(Invocation *call) {
     };
     if (call->rows)
         call->rows = AOTKIT_ALL_ROWS;
-    return cli_report(call, aotkit_why(call->context, call->operands[0], call->operands[1], &options));
+    return cli_report(call, aotkit_why(call->context, file, name, &options));
 }
 
 static const Option options[] = {

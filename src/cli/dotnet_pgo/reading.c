@@ -74,7 +74,10 @@ static bool print_comparison(Invocation *call, const Profile *before, const Prof
     const Identities *ids = call->context->ids;
     const char *const *paths = cli_values(call, "input");
     const char *names[] = {path_file_name(str_from(paths[0])).data, path_file_name(str_from(paths[1])).data};
-    const char *const *shown = strcmp(names[0], names[1]) == 0 ? paths : names;
+    Buf labels[2] = {0};
+    for (size_t side = 0; side < 2; side++)
+        buf_printable(&labels[side], str_from((strcmp(names[0], names[1]) == 0 ? paths : names)[side]));
+    const char *shown[] = {buf_cstr(&labels[0]), buf_cstr(&labels[1])};
     ProfileComparison comparison = compare_profiles(ids, before, after);
     Buf text = {0};
     buf_printf(&text, "Comparing %s to %s\n", shown[0], shown[1]);
@@ -87,6 +90,8 @@ static bool print_comparison(Invocation *call, const Profile *before, const Prof
     add_comparison_statistics(&text, ids, &comparison, shown[0], shown[1]);
     bool printed = write_graphs(call, &comparison) && output_write_file(NULL, buf_span(&text), &call->context->error);
     buf_free(&text);
+    buf_free(&labels[0]);
+    buf_free(&labels[1]);
     profile_comparison_free(&comparison);
     return printed;
 }

@@ -19,6 +19,15 @@ public sealed class Box<T>(T value)
     public string Pair<TOther>(TOther other) => $"{value}{other}";
 }
 
+// An explicit static constructor takes beforefieldinit away.
+public sealed class Precise<T>
+{
+    static Precise() => Console.WriteLine();
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public Precise() { }
+}
+
 public static class Program
 {
     public static void Main(string[] scenarios)
@@ -36,6 +45,7 @@ public static class Program
         "reflection" => ThroughReflection(),
         "rejected" => AsksForInstructions(),
         "cannot_precompile" => AlwaysOptimized(2) + VectorWidth(),
+        "constructor" => MakePrecise(),
         "dynamic" => Expression.Lambda<Func<int>>(Expression.Constant(7)).Compile()(),
         "promotion" => CallUntilPromoted(),
         _ => throw new ArgumentException(scenario),
@@ -60,6 +70,9 @@ public static class Program
     static int AcrossAssemblies() =>
         new List<Point> { new(1, 2) }.Count + new Box<Guid>(Guid.Empty).Open().GetHashCode() +
         new Queue<decimal>([1m]).Count;
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static object MakePrecise() => new Precise<string>();
 
     static object? ThroughReflection()
     {

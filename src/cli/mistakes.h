@@ -1,0 +1,17 @@
+// Says what was probably meant by a command line that is wrong. Those that take a call set its error and give false.
+#pragma once
+
+#include "cli/command.h"
+
+// Prints the error. `words` ends in NULL, and starts at the command's name.
+void reject_command(const char *const *words);
+
+// `word` is the whole argument.
+bool reject_option(Invocation *call, const char *word);
+// The long option that a word such as "-output" was meant to be, or NULL.
+const Option *option_with_one_dash(const Invocation *call, const char *word);
+bool reject_too_few_operands(Invocation *call);
+bool reject_extra_operand(Invocation *call);
+
+// After a failure to open one of the call's files, adds to the error a near name that does exist.
+void suggest_file(Invocation *call);
