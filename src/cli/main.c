@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "import/path_arguments.h"
+#include "os/heap.h"
 #include "os/output.h"
 #include "os/progress.h"
 #include "os/startup.h"
@@ -89,6 +90,7 @@ static int run_listed(char **arguments) {
 }
 
 int main(int count, char **arguments) {
+    heap_prefer_large_pages();
     startup_prepare(&count, &arguments);
     output_clean_up_on_exit();
     bool is_listed = count == 2 && arguments[1][0] == '@' && !command_named(path_stem(str_from(arguments[0])));

@@ -125,10 +125,10 @@ feed_until() {
 
 test_long_work_shows_progress_only_on_a_terminal() {
   mkfifo pipe
-  feed_until screen 'aotkit: 0:' >pipe &
+  feed_until screen 'reading standard input: 5.00 kB' >pipe &
   script --quiet --flush --command "'$AOTKIT' info - <pipe" screen >/dev/null </dev/null || true
   wait
-  expect_in screen $'\raotkit: 0:'
+  expect_in screen 'reading standard input: 5.00 kB'
   expect_in screen $' \raotkit: '
   { head -c 5000 /dev/zero && sleep 1.3; } | run 1 aotkit info -
   expect_not_in err $'\r'

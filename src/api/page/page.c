@@ -2,6 +2,7 @@
 
 #include "analysis/findings.h"
 #include "api/replaceable.h"
+#include "import/project_folder.h"
 #include "os/output.h"
 #include "os/parallel.h"
 #include "os/paths.h"
@@ -41,10 +42,9 @@ static Family family_of(FileKind kind) {
 
 static bool recognize(const char *path, Family *family, Error *error) {
     *family = FAMILY_SIZES;
-    PathKind place = path_kind(path);
-    if (place == PATH_FOLDER)
+    if (stands_for_folder(path))
         return true;
-    if (place == PATH_OTHER || strcmp(path, "-") == 0)
+    if (path_kind(path) == PATH_OTHER || strcmp(path, "-") == 0)
         return FAIL_IN(error, path, ERROR_UNSUPPORTED, "the page reads its inputs more than once; save it to a file");
     Input input;
     if (!input_open(&input, path, error))

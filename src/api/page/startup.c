@@ -42,6 +42,14 @@ static bool load(PageJob *job, Run *run, bool with_causes) {
     return done;
 }
 
+static void keep_loads_of_process(Run *run) {
+    size_t kept = 0;
+    for (size_t i = 0; i < run->loads.count; i++)
+        if (!run->process || run->loads.items[i].process == run->process)
+            run->loads.items[kept++] = run->loads.items[i];
+    run->loads.count = kept;
+}
+
 // Reasons need the traced assemblies, which may have been rebuilt since. The times stand without them.
 static bool load_run(PageJob *job, Run *run) {
     const char *path = run->path;
@@ -56,6 +64,7 @@ static bool load_run(PageJob *job, Run *run) {
     }
     if (!trace_import_loads(context->ids, path, &run->loads, &context->error))
         return false;
+    keep_loads_of_process(run);
     if (load(job, run, true))
         return true;
     page_do_without(job, "no_reasons", "the reasons for compiles are left out");
