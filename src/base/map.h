@@ -41,5 +41,7 @@ static inline void map_prefetch(const Map *map, uint64_t key) {
 // The key's value, to read or set; 0 for a new key, which the caller must then make non-zero.
 // The pointer lasts until the map next changes.
 uint32_t *map_slot(Map *map, uint64_t key);
+// Makes room for this many keys in all.
+void map_reserve(Map *map, size_t count);
 static inline void map_put(Map *map, uint64_t key, uint32_t value) { *map_slot(map, key) = value; }
 void map_free(Map *map);

@@ -264,6 +264,10 @@ static void count_failure(RuntimeIds *runtime, uint64_t method, Outcome outcome)
     *counted = 1;
 }
 
+void runtime_method_prefetch(const RuntimeIds *runtime, uint64_t method) {
+    map_prefetch(&runtime->records.methods.aliases.groups, method);
+}
+
 MethodId runtime_method(RuntimeIds *runtime, MethodUse use, Unresolved *why) {
     uint32_t position = aliases_find(&runtime->records.methods.aliases, use.method, use.ticks);
     Outcome outcome = unresolved(UNRESOLVED_NOT_RECORDED);

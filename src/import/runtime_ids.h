@@ -47,3 +47,5 @@ Assembly *runtime_assembly(RuntimeIds *runtime, const TraceModule *module, Unres
 // Call after the look-ups. Fails if a file that they used is not the traced build. Otherwise warns once for
 // each reason that left methods without an identity, but for being dynamic.
 bool runtime_ids_finish(RuntimeIds *runtime, Warnings *warnings, Error *error);
+// For a long list: starts fetching what runtime_method will need for a pointer, MAP_LOOKAHEAD calls from now.
+void runtime_method_prefetch(const RuntimeIds *runtime, uint64_t method);

@@ -4,9 +4,22 @@
 
 static uint32_t keep(TraceCode *code, Span text) { return interner_add(&code->text, span_as_str(text)); }
 
+// The index is brought up to date only when it is asked, which lets its cache misses overlap.
+static uint32_t latest_at(TraceCode *code, uint64_t address) {
+    const Sighting *sightings = code->ranges.sightings.items;
+    map_reserve(&code->latest_at, code->code.count);
+    for (; code->indexed < code->code.count; code->indexed++) {
+        if (code->indexed + MAP_LOOKAHEAD < code->code.count)
+            map_prefetch(&code->latest_at, sightings[code->indexed + MAP_LOOKAHEAD].start);
+        if (!code->code.items[code->indexed].is_symbol)
+            map_put(&code->latest_at, sightings[code->indexed].start, (uint32_t)code->indexed + 1);
+    }
+    return map_get(&code->latest_at, address);
+}
+
 // A rundown or an unload mostly repeats what a load has said.
 static Code *already_known(TraceCode *code, const Sighting *seen, const ClrMethodLoad *load) {
-    uint32_t position = seen->is_load ? 0 : map_get(&code->latest_at, seen->start);
+    uint32_t position = seen->is_load ? 0 : latest_at(code, seen->start);
     if (!position)
         return NULL;
     const Sighting *earlier = &code->ranges.sightings.items[position - 1];
@@ -31,7 +44,6 @@ static bool add_method(TraceCode *code, const Event *event, bool is_load, bool w
                                      .ticks = event->ticks,
                                      .token = load.token,
                                      .flags = load.flags});
-        map_put(&code->latest_at, load.address, (uint32_t)code->code.count);
         method = &code->code.items[code->code.count - 1];
     }
     if (!method->name) {

@@ -25,7 +25,8 @@ typedef struct TraceCode {
     U32Vec files; // paths in `text`, by position in `mappings`
     AddressRanges mappings;
     Interner text;
-    Map latest_at; // start address to position + 1
+    Map latest_at;  // start address to position + 1
+    size_t indexed; // how much of `code` is in it
 } TraceCode;
 
 // Ignores other events. Returns whether an address may mean something else after this event than before it.

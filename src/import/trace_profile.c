@@ -112,6 +112,8 @@ static size_t resolve_uses(Scan *scan, LeftOut *left_out) {
     left_out->dynamic += scan->dynamic_methods;
     for (size_t i = 0; i < scan->uses.count; i++) {
         Use *use = &scan->uses.items[i];
+        if (i + MAP_LOOKAHEAD < scan->uses.count)
+            runtime_method_prefetch(scan->runtime, use[MAP_LOOKAHEAD].traced.method);
         Unresolved why;
         use->method = runtime_method(scan->runtime, use->traced, &why);
         resolved += use->method != 0;

@@ -261,6 +261,14 @@ static void name_process(TraceSamples *samples, const Event *event) {
         map_put(&samples->process_names, event->process, interner_add(&samples->code.text, name));
 }
 
+// In the runtime's own traces the closing rundown comes after the last sample, so without one it names nothing.
+static bool is_needless(const TraceSamples *samples, const EventType *type) {
+    enum { DC_END = 142, DC_END_VERBOSE = 144 };
+    return !samples->states.count && samples->header->version < 6 &&
+           ((type->kind == CLR_METHOD_RUNDOWN && type->id == DC_END) ||
+            (type->kind == CLR_METHOD_RUNDOWN_VERBOSE && type->id == DC_END_VERBOSE));
+}
+
 void trace_samples_observe(TraceSamples *samples, const Event *event) {
     if (UNLIKELY(samples->epoch != event->epoch))
         settle(samples, event->epoch);
@@ -278,7 +286,7 @@ void trace_samples_observe(TraceSamples *samples, const Event *event) {
         add_kernel_sample(samples, event, kind == UNIVERSAL_CPU_SAMPLE);
     else if (kind == UNIVERSAL_PROCESS)
         name_process(samples, event);
-    else if (kind != CLR_OTHER && trace_code_observe(&samples->code, event))
+    else if (kind != CLR_OTHER && !is_needless(samples, event->type) && trace_code_observe(&samples->code, event))
         VEC_PUSH(&samples->changes_ns, time_of(samples, event->ticks));
 }
 
@@ -287,5 +295,6 @@ void samples_finish(TraceSamples *samples) {
     map_free(&samples->settled_positions);
     map_free(&samples->stacks_by_hash);
     stack_tree_trim(&samples->raw.tree);
-    trace_code_seal(&samples->code);
+    if (samples->raw.runs.count)
+        trace_code_seal(&samples->code);
 }

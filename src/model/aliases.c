@@ -3,13 +3,7 @@
 #include "base/sort.h"
 
 void aliases_add(Aliases *aliases, uint64_t pointer, int64_t ticks) {
-    uint32_t *group = map_slot(&aliases->groups, pointer);
-    if (!*group) {
-        *group = (uint32_t)aliases->groups.count;
-        VEC_EXTEND(&aliases->group_ends, (size_t)*group + 1);
-    }
-    aliases->group_ends.items[*group]++;
-    VEC_PUSH(&aliases->definitions, (Alias){ticks, *group});
+    VEC_PUSH(&aliases->definitions, (Alias){ticks, pointer});
 }
 
 static int time_order(const void *context, uint32_t a, uint32_t b) {
@@ -17,7 +11,27 @@ static int time_order(const void *context, uint32_t a, uint32_t b) {
     return COMPARE(definitions[a].ticks, definitions[b].ticks);
 }
 
+// Returns each definition's group, and leaves the groups' sizes in `group_ends`.
+static uint32_t *find_groups(Aliases *aliases) {
+    const Alias *definitions = aliases->definitions.items;
+    size_t count = aliases->definitions.count;
+    uint32_t *groups = NEW_ARRAY(uint32_t, count);
+    map_reserve(&aliases->groups, count);
+    for (size_t i = 0; i < count; i++) {
+        if (i + MAP_LOOKAHEAD < count)
+            map_prefetch(&aliases->groups, definitions[i + MAP_LOOKAHEAD].pointer);
+        uint32_t *group = map_slot(&aliases->groups, definitions[i].pointer);
+        if (!*group) {
+            *group = (uint32_t)aliases->groups.count;
+            VEC_EXTEND(&aliases->group_ends, (size_t)*group + 1);
+        }
+        aliases->group_ends.items[groups[i] = *group]++;
+    }
+    return groups;
+}
+
 void aliases_seal(Aliases *aliases) {
+    uint32_t *groups = find_groups(aliases);
     uint32_t *ends = aliases->group_ends.items;
     for (uint32_t group = 0, start = 0; group < aliases->group_ends.count; group++) {
         uint32_t size = ends[group];
@@ -26,7 +40,8 @@ void aliases_seal(Aliases *aliases) {
     }
     aliases->by_group = NEW_ARRAY(uint32_t, aliases->definitions.count);
     for (uint32_t i = 0; i < aliases->definitions.count; i++)
-        aliases->by_group[ends[aliases->definitions.items[i].group]++] = i;
+        aliases->by_group[ends[groups[i]]++] = i;
+    free(groups);
     for (size_t group = 1; group < aliases->group_ends.count; group++)
         sort_ids(aliases->by_group + ends[group - 1], ends[group] - ends[group - 1], time_order,
                  aliases->definitions.items);

@@ -10,12 +10,13 @@
 
 typedef struct Alias {
     int64_t ticks;
-    uint32_t group;
+    uint64_t pointer;
 } Alias;
 
 typedef struct Aliases {
-    Map groups; // pointer to its group, from 1
     VEC(Alias) definitions;
+    // Once sealed.
+    Map groups; // pointer to its group, from 1
     U32Vec group_ends;
     uint32_t *by_group; // positions, by group and then by time
 } Aliases;
