@@ -39,12 +39,11 @@ static void write_event(void *context, const Event *event) {
 
 static void write_events(Listing *listing, NettraceReader *reader, EventFilter *filter) {
     EventQueue queue = {0};
-    const TraceTotals *totals = nettrace_totals(reader);
-    uint64_t sequence_points = 0;
+    uint32_t epoch = 0;
     for (const Event *event; !listing->output.sink.error.code && (event = nettrace_next(reader));) {
-        if (sequence_points != totals->sequence_points)
+        if (epoch != event->epoch)
             event_queue_drain(&queue, write_event, listing);
-        sequence_points = totals->sequence_points;
+        epoch = event->epoch;
         if (!event_filter_passes(filter, &listing->rows.decoder, event))
             continue;
         listing->matched++;

@@ -1,10 +1,9 @@
 #include "codec/json.h"
 
+#include "base/real_text.h"
 #include "base/text.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 static void escape(Buf *out, uint32_t c, Str rest) {
     (void)rest;
@@ -21,17 +20,8 @@ void buf_json_string(Buf *out, Str text) {
 }
 
 void buf_json_real(Buf *out, double value) {
-    if (!isfinite(value)) {
+    if (isfinite(value))
+        buf_real(out, value);
+    else
         buf_text(out, "null");
-        return;
-    }
-    char digits[32];
-    snprintf(digits, sizeof digits, "%.15g", value);
-    if (strtod(digits, NULL) != value)
-        snprintf(digits, sizeof digits, "%.17g", value);
-    // A host program may have set a locale whose decimal point is a comma.
-    char *comma = strchr(digits, ',');
-    if (comma)
-        *comma = '.';
-    buf_text(out, digits);
 }

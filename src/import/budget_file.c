@@ -1,10 +1,10 @@
 #include "import/budget_file.h"
 
-#include "base/decode.h"
 #include "base/duration.h"
-#include "os/input.h"
-
-#include <jansson.h>
+#include "base/suggest.h"
+#include "base/text.h"
+#include "codec/json_reader.h"
+#include "import/file_kind.h"
 
 enum { LARGEST_BUDGET = 16 << 20 };
 #define LARGEST_AMOUNT 1e18
@@ -26,7 +26,7 @@ static const struct {
     {"jit_time", SUBJECT_JIT_TIME, LIMITS},
 };
 
-// JSON has no comments, and editors add "$schema".
+// Strict JSON has no comments, and editors add "$schema".
 static bool is_remark(const char *key) { return strcmp(key, "comment") == 0 || strcmp(key, "$schema") == 0; }
 
 static Str unit_of(const char *text) {
@@ -55,8 +55,30 @@ static double scale_of(Str unit, Subject subject) {
     return !unit.size && subject != SUBJECT_JIT_TIME ? 1 : 0;
 }
 
-static bool read_amount(Rule *rule, const json_t *value) {
-    const char *text = json_string_value(value);
+// Text that is pasted from a page or a chat brings these with it.
+static bool is_unseen(uint32_t c) {
+    return c <= ' ' || (c >= 0x7F && c <= 0xA0) || (c >= 0x2000 && c <= 0x200F) || (c >= 0x2028 && c <= 0x202F) ||
+           c == 0x2060 || c == 0x3000 || c == 0xFEFF;
+}
+
+// Without what cannot be seen at its ends, and with one space for each run of that inside.
+static const char *tidied(Arena *arena, Str text) {
+    Buf tidy = {0};
+    for (bool has_gap = false; text.size;) {
+        uint32_t c = utf8_take(&text);
+        if (!is_unseen(c)) {
+            buf_text(&tidy, has_gap && tidy.size ? " " : "");
+            buf_code_point(&tidy, c);
+        }
+        has_gap = is_unseen(c);
+    }
+    const char *copy = arena_copy(arena, buf_str(&tidy)).data;
+    buf_free(&tidy);
+    return copy;
+}
+
+// `text` is NULL unless the value is a string.
+static bool read_amount(Rule *rule, const json_t *value, const char *text) {
     Str unit = text ? unit_of(text) : STR("");
     double number = json_number_value(value), scale = scale_of(unit, rule->subject);
     if (text ? !number_of(text, &number) : !json_is_number(value))
@@ -90,9 +112,11 @@ static bool read_limits(Budget *budget, Rule rule, json_t *limits, Error *error)
         if (strcmp(key, "max") != 0 && strcmp(key, "max_growth") != 0)
             return FAIL(error, ERROR_INPUT, "unknown key '%s' in %s; the keys are max and max_growth", key, place);
         rule.limit = strcmp(key, "max") == 0 ? LIMIT_MAX : LIMIT_GROWTH;
-        if (!read_amount(&rule, value))
-            return FAIL(error, ERROR_INPUT, "%s of %s is not an amount such as %s%s", key, place, example,
-                        rule.limit == LIMIT_MAX ? "" : " or \"2%\"");
+        const char *text = json_is_string(value) ? tidied(&budget->text, str_from(json_string_value(value))) : NULL;
+        if (!read_amount(&rule, value, text))
+            return FAIL(error, ERROR_INPUT, "%s of %s is not an amount such as %s%s%s", key, place, example,
+                        rule.limit == LIMIT_MAX ? "" : " or \"2%\"",
+                        text ? arena_printf(&budget->text, ", but \"%.100s\"", text).data : "");
         VEC_PUSH(&budget->rules, rule);
     }
     return budget->rules.count > rules_before ||
@@ -101,8 +125,13 @@ static bool read_limits(Budget *budget, Rule rule, json_t *limits, Error *error)
 }
 
 static bool name_rule(Budget *budget, Rule *rule, const char *name, Error *error) {
-    if (!name || !*name || *name == ' ' || name[strlen(name) - 1] == ' ')
-        return FAIL(error, ERROR_INPUT, "%s holds something that is not a name, or has spaces around it", rule->key);
+    if (!name || !*name)
+        return FAIL(error, ERROR_INPUT, "%s holds something that is not a name", rule->key);
+    // Such a name would match nothing, and the check would pass.
+    if (strcmp(name, tidied(&budget->text, str_from(name))) != 0)
+        return FAIL(error, ERROR_INPUT,
+                    "'%.500s' in %s has spaces around it, or a character that cannot be seen; type it again", name,
+                    rule->key);
     if (rule->subject == SUBJECT_ASSEMBLY && str_ends_with_ignoring_case(str_from(name), STR(".dll")))
         return FAIL(error, ERROR_INPUT, "'%s' in %s is a file's name; leave out the .dll", name, rule->key);
     rule->pattern = arena_copy(&budget->text, str_from(name));
@@ -132,6 +161,20 @@ static bool read_section(Budget *budget, Rule rule, Shape shape, json_t *section
     return true;
 }
 
+static bool fail_unknown_key(const char *key, Error *error) {
+    Suggestion best = {0};
+    Buf keys = {0};
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        suggestion_offer(&best, str_from(key), str_from(sections[i].key));
+        buf_printf(&keys, "%s, ", sections[i].key);
+    }
+    error_set(error, ERROR_INPUT, "unknown key '%s'%s%.*s%s; the keys are %sand comment", key,
+              best.word.size ? " (did you mean '" : "", (int)best.word.size, best.word.size ? best.word.data : "",
+              best.word.size ? "'?)" : "", buf_cstr(&keys));
+    buf_free(&keys);
+    return false;
+}
+
 static bool read_budget(Budget *budget, json_t *root, Error *error) {
     const char *key;
     json_t *section;
@@ -140,10 +183,7 @@ static bool read_budget(Budget *budget, json_t *root, Error *error) {
         while (i < COUNT_OF(sections) && strcmp(key, sections[i].key) != 0)
             i++;
         if (i == COUNT_OF(sections) && !is_remark(key))
-            return FAIL(error, ERROR_INPUT,
-                        "unknown key '%s'; the keys are total, assemblies, namespaces, forbidden_assemblies, "
-                        "forbidden_namespaces, forbidden_types, jit_methods, jit_time and comment",
-                        key);
+            return fail_unknown_key(key, error);
         if (i < COUNT_OF(sections) &&
             !read_section(budget, (Rule){sections[i].key, sections[i].subject, .pattern = STR("")}, sections[i].shape,
                           section, error))
@@ -157,24 +197,17 @@ static bool parse(Budget *budget, Span content, Error *error) {
     if (content.size > LARGEST_BUDGET)
         return FAIL(error, ERROR_UNSUPPORTED, "a budget may take up to %d MiB; is this the right file?",
                     LARGEST_BUDGET >> 20);
-    Buf storage = {0};
-    Str text = decode_text(content, &storage);
-    json_error_t fault;
-    json_t *root = json_loadb(text.data ? text.data : "", text.size, JSON_REJECT_DUPLICATES, &fault);
-    bool read = root ? read_budget(budget, root, error)
-                     : FAIL(error, ERROR_DAMAGED,
-                            "line %d, column %d: %s; a budget is plain JSON, with no comments or trailing commas",
-                            fault.line, fault.column, fault.text);
+    json_t *root = json_read(content, error);
+    bool read = root && read_budget(budget, root, error);
     json_decref(root);
-    buf_free(&storage);
     return read;
 }
 
 bool budget_load(Budget *budget, const char *path, Error *error) {
     Input input;
     Span content;
-    bool loaded =
-        input_open(&input, path, error) && input_load(&input, &content, error) && parse(budget, content, error);
+    bool loaded = open_as(&input, path, KIND(FILE_UNKNOWN) | KIND(FILE_EMPTY), "a budget in JSON", NULL, error) &&
+                  input_load(&input, &content, error) && parse(budget, content, error);
     input_close(&input);
     return loaded || BLAME(error, path);
 }

@@ -1,5 +1,6 @@
 #include "import/file_kind.h"
 
+#include "base/text.h"
 #include "codec/zip.h"
 #include "format/ecma335/metadata.h"
 #include "format/native/layout.h"
@@ -9,19 +10,19 @@ static const struct {
 } descriptions[] = {
     [FILE_UNKNOWN] = {"not a kind of file that aotkit knows", NULL},
     [FILE_EMPTY] = {"empty", "check that the step that writes it finished"},
-    [FILE_NETTRACE] = {"a .nettrace trace", NULL},
+    [FILE_NETTRACE] = {"a .nettrace trace", "'aotkit jit', 'top' and 'mibc create' read this one"},
     [FILE_NETPERF] = {"a .netperf trace, the format of .NET Core 2",
                       "record the app on a current runtime with 'aotkit record'"},
     [FILE_ETL] = {"a Windows .etl (ETW) trace", "record the app with 'aotkit record', which writes a .nettrace"},
-    [FILE_MIBC] = {"a .mibc profile", NULL},
-    [FILE_MSTAT] = {"a .mstat size report", NULL},
+    [FILE_MIBC] = {"a .mibc profile", "'aotkit info' and 'mibc dump' read this one"},
+    [FILE_MSTAT] = {"a .mstat size report", "'aotkit size' and 'why' read this one"},
     [FILE_ASSEMBLY] = {"a .NET assembly", NULL},
     [FILE_NATIVE_PE] = {"a native library or program", NULL},
     [FILE_NATIVE_UNIX] =
         {"a native library or program",
          "for a Native AOT app, publish with -p:IlcGenerateMstatFile=true and name the .mstat under obj"},
     [FILE_ZIP] = {"a zip archive", "unpack it and name the file inside"},
-    [FILE_DGML] = {"a DGML dependency graph", NULL},
+    [FILE_DGML] = {"a DGML dependency graph", "'aotkit why' reads this one, and 'size' the .mstat beside it"},
     [FILE_JIT_LOG] = {"a Mono JIT log", NULL},
     [FILE_AOTPROFILE] = {"a Mono .aotprofile", NULL},
     [FILE_DAMAGED_PE] = {"a PE file that is damaged or cut short", "copy or make it again"},
@@ -72,17 +73,20 @@ static bool is_etl(Span head) {
            load_u16(event + 6) == 0;
 }
 
-// In UTF-8, or in UTF-16 of either byte order.
-static bool mentions(Span bytes, const char *words) {
+// In the encoding that the file's byte-order mark gives.
+static bool mentions(Span file, const char *words) {
+    Str text = span_as_str(file);
+    if (!str_starts_with(text, STR("\xFF\xFE")) && !str_starts_with(text, STR("\xFE\xFF")))
+        return str_find(text, str_from(words)) >= 0;
     Buf wide = {0};
-    for (const char *at = words; *at; at++)
-        buf_u16(&wide, (uint8_t)*at);
-    wide.size--;
-    bool found =
-        str_find(span_as_str(bytes), str_from(words)) >= 0 || str_find(span_as_str(bytes), buf_str(&wide)) >= 0;
+    buf_to_utf16(&wide, str_from(words));
+    wide.size--; // so that it is found in either byte order
+    bool found = str_find(text, buf_str(&wide)) >= 0;
     buf_free(&wide);
     return found;
 }
+
+static bool mentions_graph(Span file) { return mentions(file, "<DirectedGraph") || mentions(file, ":DirectedGraph"); }
 
 FileKind file_kind(Input *input) {
     Str head = span_as_str(input->head);
@@ -99,7 +103,7 @@ FileKind file_kind(Input *input) {
     if (is_etl(input->head))
         return FILE_ETL;
     bool is_pe = pe_has_magic(input->head), is_zip = zip_has_magic(input->head);
-    if (!is_pe && !is_zip && mentions(input->head, "<DirectedGraph"))
+    if (!is_pe && !is_zip && mentions_graph(input->head))
         return FILE_DGML;
     Span file;
     Error error;
@@ -107,15 +111,24 @@ FileKind file_kind(Input *input) {
         return FILE_UNKNOWN;
     if (is_pe || is_zip)
         return is_pe ? kind_of_pe(file) : kind_of_zip(file);
-    // A log may start with any amount of other output.
+    // A log may start with any amount of other output, and a graph with a comment.
     file.size = MIN_OF(file.size, 16 << 20);
+    if (mentions(input->head, "<!--") && mentions_graph(file))
+        return FILE_DGML;
     return mentions(file, "JIT method ") ? FILE_JIT_LOG : FILE_UNKNOWN;
 }
 
 void refuse_file(Input *input, FileKind kind, const char *wanted, Error *error) {
     const char *advice = descriptions[kind].advice;
-    error_set(error, ERROR_UNSUPPORTED, "this is %s, but %s is needed%s%s", descriptions[kind].name, wanted,
-              advice ? "; " : "", advice ? advice : "");
+    if (kind == FILE_ASSEMBLY && strstr(wanted, "trace"))
+        advice = "to trace an app, run 'aotkit record -- dotnet App.dll'";
+    if (kind == FILE_UNKNOWN)
+        error_set(error, ERROR_UNSUPPORTED, "aotkit does not know this kind of file; %s is needed%s", wanted,
+                  memchr(input->head.data, '\0', MIN_OF(input->head.size, 4)) ? "; if it is text, save it as UTF-8"
+                                                                              : "");
+    else
+        error_set(error, ERROR_UNSUPPORTED, "this is %s, but %s is needed%s%s", descriptions[kind].name, wanted,
+                  advice ? "; " : "", advice ? advice : "");
     error_name_file(error, input->name);
 }
 

@@ -1,51 +1,8 @@
 #include "import/method_list.h"
 
-#include "base/decode.h"
+#include "codec/json_reader.h"
 #include "model/qualified_names.h"
 #include "model/rewrite.h"
-
-#include <jansson.h>
-
-static size_t comment_size(Str text) {
-    bool is_line = str_starts_with(text, STR("//"));
-    if (!is_line && !str_starts_with(text, STR("/*")))
-        return 0;
-    ptrdiff_t end = str_find((Str){text.data + 2, text.size - 2}, is_line ? STR("\n") : STR("*/"));
-    return end < 0 ? text.size : (size_t)end + (is_line ? 2 : 4);
-}
-
-// dotnet-pgo allows comments and trailing commas. They become spaces, so that positions in errors stay right.
-static void blank_extensions(char *text, size_t size) {
-    char *comma = NULL;
-    for (size_t i = 0; i < size; i++) {
-        size_t comment = comment_size((Str){text + i, size - i});
-        for (size_t c = i; c < i + comment; c++)
-            text[c] = text[c] == '\n' ? '\n' : ' ';
-        if (comment)
-            i += comment - 1;
-        if (text[i] && strchr(" \t\r\n", text[i]))
-            continue;
-        if (comma && (text[i] == ']' || text[i] == '}'))
-            *comma = ' ';
-        comma = text[i] == ',' ? text + i : NULL;
-        if (text[i] == '"')
-            for (i++; i < size && text[i] != '"'; i++)
-                i += text[i] == '\\';
-    }
-}
-
-static json_t *parse(Span bytes, Error *error) {
-    Buf storage = {0}, text = {0};
-    buf_add_str(&text, decode_text(bytes, &storage));
-    blank_extensions(text.data, text.size);
-    json_error_t fault;
-    json_t *document = json_loadb(buf_cstr(&text), text.size, JSON_REJECT_DUPLICATES, &fault);
-    if (!document)
-        error_set(error, ERROR_DAMAGED, "line %d: this is not JSON: %s", fault.line, fault.text);
-    buf_free(&storage);
-    buf_free(&text);
-    return document;
-}
 
 enum { KEYS = 4 };
 
@@ -194,7 +151,7 @@ bool method_list_load(Definitions *definitions, const char *path, Profile *profi
     Input input;
     Span bytes;
     json_t *document =
-        input_open(&input, path, error) && input_load(&input, &bytes, error) ? parse(bytes, error) : NULL;
+        input_open(&input, path, error) && input_load(&input, &bytes, error) ? json_read(bytes, error) : NULL;
     bool loaded = document && read_document(definitions, document, profile, error);
     json_decref(document);
     input_close(&input);

@@ -21,7 +21,8 @@ static bool add_listed(PathList *list, const char *path, Error *error) {
     bool loaded = input_open(&input, path, error) && input_load(&input, &bytes, error);
     Str rest = loaded ? decode_text(bytes, &storage) : STR("");
     if (rest.size && memchr(rest.data, '\0', rest.size))
-        loaded = FAIL_IN(error, path, ERROR_UNSUPPORTED, "this is not text; after '@' name a list with a path a line");
+        loaded =
+            FAIL_IN(error, path, ERROR_UNSUPPORTED, "this is not UTF-8 text; after '@' name a list with a path a line");
     char line_end = str_find(rest, STR("\n")) < 0 ? '\r' : '\n';
     while (loaded && rest.size) {
         Str line = listed_path(str_take_until(&rest, line_end));
@@ -83,5 +84,6 @@ bool expand_paths(PathList *list, const char *const *arguments, const char *cons
     for (size_t i = 0; expanded && i < listed.paths.count; i++)
         expanded = add_matches(list, listed.paths.items[i], endings, error);
     path_list_free(&listed);
-    return expanded && (list->paths.count || FAIL(error, ERROR_INPUT, "the list of input files is empty"));
+    return expanded && (list->paths.count || FAIL_IN(error, arguments && *arguments ? *arguments : "arguments",
+                                                     ERROR_INPUT, "the list of input files is empty"));
 }

@@ -28,8 +28,7 @@ static void prepare_stream(int descriptor) {
     DWORD mode;
     if (GetConsoleMode(handle, &mode))
         SetConsoleMode(handle, mode | ENABLE_PROCESSED_OUTPUT | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
-    else
-        _setmode(descriptor, _O_BINARY);
+    _setmode(descriptor, _O_BINARY); // in text mode the C library may recode what it writes to a console
 }
 
 void startup_prepare(int *count, char ***arguments) {

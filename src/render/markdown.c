@@ -60,7 +60,9 @@ void render_markdown(const Report *report, const RenderOptions *options, Sink *s
         const SummaryField *field = &report->summary.items[i];
         if (!summary_is_shown(field))
             continue;
-        buf_printf(out, "- **%s:** ", field->column.title);
+        // An indented title is a part of the one above, and bold text cannot start with a space.
+        int indent = (int)strspn(field->column.title, " ");
+        buf_printf(out, "%*s- **%s:** ", indent, "", field->column.title + indent);
         add_value(out, &scratch, &field->column, field->value, false);
         buf_char(out, '\n');
     }

@@ -1,0 +1,55 @@
+#include "codec/json_reader.h"
+
+#include "base/decode.h"
+
+static size_t comment_size(Str text) {
+    bool is_line = str_starts_with(text, STR("//"));
+    if (!is_line && !str_starts_with(text, STR("/*")))
+        return 0;
+    ptrdiff_t end = str_find((Str){text.data + 2, text.size - 2}, is_line ? STR("\n") : STR("*/"));
+    return end < 0 ? text.size : (size_t)end + (is_line ? 2 : 4);
+}
+
+// Comments and trailing commas become spaces, so that positions in errors stay right.
+static void blank_extensions(char *text, size_t size) {
+    char *comma = NULL;
+    for (size_t i = 0; i < size; i++) {
+        size_t comment = comment_size((Str){text + i, size - i});
+        for (size_t c = i; c < i + comment; c++)
+            text[c] = text[c] == '\n' ? '\n' : ' ';
+        if (comment)
+            i += comment - 1;
+        if (text[i] && strchr(" \t\r\n", text[i]))
+            continue;
+        if (comma && (text[i] == ']' || text[i] == '}'))
+            *comma = ' ';
+        comma = text[i] == ',' ? text + i : NULL;
+        if (text[i] == '"')
+            for (i++; i < size && text[i] != '"'; i++)
+                i += text[i] == '\\';
+    }
+}
+
+static void explain(const json_error_t *fault, Str text, Error *error) {
+    enum json_error_code code = json_error_code(fault);
+    if (strspn(text.data, " \t\r\n") == text.size)
+        error_set(error, ERROR_DAMAGED, "this is empty, where JSON is needed");
+    else if (code == json_error_invalid_utf8 || memchr(text.data, '\0', text.size))
+        error_set(error, ERROR_DAMAGED, "line %d: this text is not UTF-8; save the file as UTF-8", fault->line);
+    else
+        error_set(error, ERROR_DAMAGED, "line %d, column %d: this is not JSON: %s", fault->line, fault->column,
+                  fault->text);
+}
+
+json_t *json_read(Span bytes, Error *error) {
+    Buf storage = {0}, text = {0};
+    buf_add_str(&text, decode_text(bytes, &storage));
+    blank_extensions(text.data, text.size);
+    json_error_t fault;
+    json_t *document = json_loadb(buf_cstr(&text), text.size, JSON_REJECT_DUPLICATES, &fault);
+    if (!document)
+        explain(&fault, buf_str(&text), error);
+    buf_free(&storage);
+    buf_free(&text);
+    return document;
+}
