@@ -10,15 +10,15 @@ ROUNDS=${ROUNDS:-5}
 SCRATCH=$(mktemp -d)
 trap 'rm -rf "$SCRATCH"' EXIT
 
-# compare JOB INPUT OURS PEER_NAME PEER: times two shell commands beside the floor, which is reading INPUT.
+# compare JOB INPUT OURS [PEER_NAME PEER]: times a shell command beside its peer and the floor, which is reading INPUT.
 compare() {
-  local job=$1 input=$2 ours=$3 peer_name=$4 peer=$5
-  "$ROOT/build/measure" "$ROUNDS" "$ours" "$peer" "cat '$input'" |
-    awk -v job="$job" -v peer="$peer_name" -v bytes="$(wc -c <"$input")" '
+  local job=$1 input=$2 ours=$3
+  "$ROOT/build/measure" "$ROUNDS" "$ours" "cat '$input'" "${@:5}" |
+    awk -v job="$job" -v peer="${4:-}" -v bytes="$(wc -c <"$input")" '
       { ms[NR] = $1 * 1000; mb[NR] = $2 }
       END {
-        printf "| %s | %.1f MB | %.1f ms, %.0f MB | %s | %.0f ms, %.0f MB | %.1fx | %.0f%% | %.1f ms |\n",
-          job, bytes / 1e6, ms[1], mb[1], peer, ms[2], mb[2], ms[2] / ms[1], 100 * mb[1] / mb[2], ms[3]
+        beside = NR < 3 ? "| | |" : sprintf("%s | %.0f ms, %.0f MB | %.1fx | %.0f%%", peer, ms[3], mb[3], ms[3] / ms[1], 100 * mb[1] / mb[3])
+        printf "| %s | %.1f MB | %.1f ms, %.0f MB | %.1f ms, %.1fx | %s |\n", job, bytes / 1e6, ms[1], mb[1], ms[2], ms[1] / ms[2], beside
       }'
 }
 

@@ -3,8 +3,8 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 (($#)) || set -- '*'
-echo "| Job | Input | aotkit | Peer | Peer takes | Faster by | Memory | Reading the input |"
-echo "|---|--:|--:|---|--:|--:|--:|--:|"
+echo "| Job | Input | aotkit | Reading the input, and aotkit beside it | Peer | Peer takes | Faster by | Memory |"
+echo "|---|--:|--:|--:|---|--:|--:|--:|"
 for name in "$@"; do
   # shellcheck disable=SC2231
   for script in bench_$name.sh; do bash "$script"; done

@@ -1,48 +1,13 @@
-#include "import/trace_compiles.h"
+#include "import/compile_state.h"
 
-#include "base/sort.h"
 #include "base/text.h"
 #include "format/nettrace/clr_events.h"
-#include "import/compile_causes.h"
-#include "import/process_choice.h"
 #include "import/trace_scope.h"
 
 #include <ctype.h>
 
 // A compile that throws never ends, so a thread's stack is not searched all the way down.
 enum { DEEPEST_SEARCH = 64 };
-
-typedef struct JitThread {
-    uint32_t innermost; // the position of its latest unfinished compile, from 1
-    bool makes_tier_1, runs_app;
-} JitThread;
-
-// Pointers to methods and modules mean something only within their process.
-typedef struct JitProcess {
-    uint32_t id;
-    Map method_by_pointer; // the latest, from 1
-    TraceModules modules;  // when there is no `runtime` to keep them
-    uint64_t main_thread;  // its id, which on Linux is the process's
-} JitProcess;
-
-typedef struct TraceImporter {
-    const CompileImport *import;
-    const TraceHeader *header;
-    Compiles *compiles;
-    VEC(TracedMethod) traced; // beside compiles->methods
-    U32Vec process_of;        // beside compiles->methods
-    ProcessChoice choice;
-    VEC(JitProcess) processes;
-    Map process_by_id;      // from 1
-    JitProcess *process;    // the current event's
-    VEC(JitThread) threads; // beside compiles->threads
-    Map thread_by_id;       // from 1
-    RuntimeIds *runtime;
-    Buf name, signature;
-    size_t type_size;
-    bool has_live_events, lacks_names;
-    bool promotes_on_pool; // before .NET 6 tiering had no thread of its own
-} TraceImporter;
 
 // A dynamic method's signature gives types by their addresses, which differ from run to run.
 static void add_without_addresses(Buf *out, Str parameters) {
@@ -245,82 +210,6 @@ static void observe(TraceImporter *importer, const Event *event) {
         trace_modules_observe(&importer->process->modules, event);
 }
 
-static int by_start(const void *context, uint32_t a, uint32_t b) {
-    const Compile *list = context;
-    return COMPARE(list[a].start_ns, list[b].start_ns);
-}
-
-static void classify_threads(TraceImporter *importer) {
-    const Compiles *compiles = importer->compiles;
-    for (size_t i = 0; i < compiles->list.count && importer->has_live_events; i++) {
-        const Compile *compile = &compiles->list.items[i];
-        JitThread *thread = &importer->threads.items[compile->thread];
-        if (compile->tier == TIER_1 || compile->tier == TIER_1_INSTRUMENTED)
-            thread->makes_tier_1 = true;
-        else if (compile->tier == TIER_0 || compile->tier == TIER_OSR)
-            thread->runs_app |= !compile->parent && !importer->promotes_on_pool;
-    }
-}
-
-// The tier alone does not tell. Instrumented tier 0 code is the first code of a method with loops, and otherwise a
-// step towards tier 1. And .NET 8 reports tier 1 for the first code of a method marked AggressiveOptimization.
-static void mark_promotion(const TraceImporter *importer, Compile *compile, bool *has_code) {
-    const JitThread *thread = &importer->threads.items[compile->thread];
-    bool had_code = has_code[compile->method];
-    if (compile->tier == TIER_1 && thread->runs_app && !had_code)
-        compile->tier = TIER_OPTIMIZED;
-    bool promoted = compile->tier == TIER_1 || compile->tier == TIER_1_INSTRUMENTED ||
-                    (compile->tier == TIER_0_INSTRUMENTED && (had_code || (thread->makes_tier_1 && !thread->runs_app)));
-    if (promoted || compile->tier == TIER_OSR)
-        compile->flags |= COMPILE_REPLACES_CODE | (promoted ? COMPILE_IS_BACKGROUND : 0);
-    has_code[compile->method] = true;
-}
-
-// Sorts the compiles by start and drops the unfinished ones, whose children go to the next compile out.
-static bool arrange(TraceImporter *importer, Error *error) {
-    Compiles *compiles = importer->compiles;
-    size_t count = compiles->list.count;
-    Compile *arrived = compiles->list.items;
-    classify_threads(importer);
-    uint32_t *order = sorted_indexes(count, by_start, arrived), *new_position = NEW_ARRAY(uint32_t, count + 1);
-    bool *has_code = NEW_ARRAY(bool, compiles->methods.count), within_limit = true;
-    memset(&compiles->list, 0, sizeof compiles->list);
-    VEC_RESERVE(&compiles->list, count);
-    for (size_t i = 0; i < count && within_limit; i++) {
-        Compile compile = arrived[order[i]];
-        uint32_t parent = new_position[order[i] + 1] = new_position[compile.parent];
-        if (compile.flags & COMPILE_IS_UNFINISHED)
-            continue;
-        compile.parent = 0;
-        mark_promotion(importer, &compile, has_code);
-        if (parent)
-            compiles_nest(compiles, &compile, parent);
-        compiles->has_times |= compile.flags & COMPILE_IS_TIMED;
-        VEC_PUSH(&compiles->list, compile);
-        new_position[order[i] + 1] = (uint32_t)compiles->list.count;
-        within_limit = compile.depth < MOST_OPEN_COMPILES;
-    }
-    VEC_PUSH(&compiles->launch_ends, (uint32_t)compiles->list.count);
-    free(arrived);
-    free(order);
-    free(new_position);
-    free(has_code);
-    return within_limit || fail_too_many_open_compiles(error);
-}
-
-static void mark_main_threads(TraceImporter *importer) {
-    Compiles *compiles = importer->compiles;
-    compiles->main_thread = NO_THREAD;
-    for (size_t i = 0; i < compiles->list.count; i++) {
-        Compile *compile = &compiles->list.items[i];
-        const JitProcess *process = &importer->processes.items[importer->process_of.items[compile->method]];
-        if (compiles->threads.items[compile->thread] == process->main_thread) {
-            compile->flags |= COMPILE_ON_MAIN_THREAD;
-            compiles->main_thread = MIN_OF(compiles->main_thread, compile->thread);
-        }
-    }
-}
-
 // Returns how many methods the trace does not name.
 static size_t complete_methods(TraceImporter *importer) {
     Identities *ids = importer->import->ids;
@@ -379,9 +268,8 @@ static bool finish(TraceImporter *importer, TraceFile *trace, Warnings *warnings
     if (!process_choice_check(&importer->choice, importer->runtime ? "reasons are found" : NULL, trace->input.name,
                               warnings, trace->error))
         return false;
-    if (!arrange(importer, trace->error))
+    if (!arrange_compiles(importer, trace->error))
         return BLAME(trace->error, trace->input.name);
-    mark_main_threads(importer);
     if (importer->runtime)
         runtime_ids_seal(importer->runtime);
     for (size_t i = 0; i < importer->processes.count; i++)

@@ -53,10 +53,10 @@ test_groups() {
 
 test_code_kinds_are_split_only_on_request() {
   run 0 aotkit top "$TRACE" --samples all --format json
-  expect_rows '[.rows[] | select(.name | contains("Program.Spin"))] | length == 1 and .[0].code_kind == null'
+  expect_rows '[.rows[] | select(.name | contains("Program.Churn"))] | length == 1 and .[0].code_kind == null'
   run 0 aotkit top "$TRACE" --samples all --code-kind --format json
   expect_rows 'row("Thread.Sleep").code_kind == "precompiled" and row("Program.Main").code_kind == "tier 0"'
-  expect_rows '[.rows[] | select(.name | contains("Program.Spin")).code_kind] | length > 1'
+  expect_rows '[.rows[] | select(.name | contains("Program.Churn")).code_kind] | length > 1'
 }
 
 test_reused_code_memory_gets_the_name_of_its_time() {

@@ -122,7 +122,7 @@ static bool read_sequence_point(NettraceReader *reader, Cursor *in) {
     uint32_t flags = reader->is_format_6 ? cursor_u32(in) : 0;
     for (uint32_t threads = cursor_u32(in); threads && !in->failed; threads--)
         take_thread_sequence(reader, in);
-    reader->totals.sequence_points = ++reader->event.epoch;
+    reader->event.epoch++;
     rows_clear(&reader->stacks);
     rows_clear(&reader->label_lists);
     if (flags & FORGETS_THREADS) {

@@ -42,8 +42,7 @@ typedef struct TraceTotals {
     uint64_t events, lost_events;
     uint64_t bytes;     // up to the end of the last whole block
     int64_t last_ticks; // of the latest event
-    uint64_t sequence_points;
-    bool truncated; // the stream ended without its end mark
+    bool truncated;     // the stream ended without its end mark
 } TraceTotals;
 
 typedef struct NettraceReader NettraceReader;
