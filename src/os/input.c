@@ -5,6 +5,7 @@
 #include "os/progress.h"
 #include "os/system_error.h"
 
+#define LARGEST_LOADED_PIPE ((size_t)UINT32_MAX)
 enum { LARGEST_READ = 1 << 30, PIPE_CHUNK = 1 << 20 };
 
 // An offset of -1 reads from the current position.
@@ -118,10 +119,26 @@ bool input_load(Input *input, Span *content, Error *error) {
     }
     if (!input->loaded.data) {
         buf_add_span(&input->loaded, input->head);
-        if (input->head.size == INPUT_HEAD_SIZE && !read_until(input, &input->loaded, SIZE_MAX, error))
+        if (input->head.size >= INPUT_HEAD_SIZE && !read_until(input, &input->loaded, LARGEST_LOADED_PIPE, error))
             return false;
         input->size = input->loaded.size;
     }
+    if (input->size == LARGEST_LOADED_PIPE)
+        return FAIL_IN(error, input->name, ERROR_UNSUPPORTED,
+                       "this is past the limit of 4 GiB for a pipe; save it as a file");
     *content = buf_span(&input->loaded);
     return true;
+}
+
+bool input_peek(Input *input, size_t size, Span *start, Error *error) {
+    bool read = true;
+    if (input->is_file || input->loaded.data) {
+        read = input_load(input, start, error);
+    } else {
+        if (input->head.size >= INPUT_HEAD_SIZE)
+            read = read_until(input, &input->head_bytes, size, error);
+        *start = input->head = buf_span(&input->head_bytes);
+    }
+    start->size = read ? MIN_OF(start->size, size) : 0;
+    return read;
 }

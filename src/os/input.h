@@ -25,6 +25,8 @@ void input_close(Input *input);
 Source input_source(Input *input);
 // For a regular file.
 SeekableSource input_seekable(Input *input);
+// The first `size` bytes, or all there are, without reading the rest of a pipe. A pipe's `head` grows to hold them.
+bool input_peek(Input *input, size_t size, Span *start, Error *error);
 // The whole content, valid until the input is closed. A regular file is mapped, so only the parts that are
 // touched cost anything. A pipe must not have been streamed yet.
 bool input_load(Input *input, Span *content, Error *error);

@@ -151,7 +151,7 @@ static bool read_block(NettraceReader *reader) {
         return read_sequence_point(reader, &in) || damaged(reader, "a sequence point is incomplete");
     case BLOCK_STACKS:
         return !reader->keeps_stacks || rows_add_stacks(&reader->stacks, data) ||
-               damaged(reader, "a stack runs past the end of its block");
+               damaged(reader, "a stack runs past the end of its block, or the limit of 16 KiB");
     case BLOCK_THREADS: return threads_add(&reader->threads, data) || damaged(reader, "a thread's row is incomplete");
     case BLOCK_THREAD_REMOVALS:
         return read_thread_removals(reader, &in) || damaged(reader, "a list of ended threads is incomplete");
