@@ -1,7 +1,5 @@
 #include "cli/safeguards.h"
 
-#include "base/suggest.h"
-
 bool check_output(Invocation *call) {
     const char *output = cli_value(call, "output");
     Error *error = &call->context->error;
@@ -29,11 +27,6 @@ static bool is_our_option(const Invocation *call, const char *word) {
 
 static bool check_dotnet_argument(const char *word, Error *error) {
     Str text = str_from(word);
-    if (choice_index(text, "run|watch") >= 0)
-        return FAIL(error, ERROR_USAGE,
-                    "'dotnet %s' is the SDK, which starts the app as another process; after 'dotnet publish -o "
-                    "publish', run 'dotnet publish/App.dll'",
-                    word);
     if (str_ends_with_ignoring_case(text, STR("proj")) && path_kind(word) == PATH_FILE)
         return FAIL_IN(error, word, ERROR_USAGE,
                        "this is a project; after 'dotnet publish -o publish', name the app's .dll in that folder");

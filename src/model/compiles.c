@@ -13,7 +13,7 @@ const CauseText cause_texts[CAUSE_COUNT] = {
     [CAUSE_NOT_IN_PROFILE] = {"not_in_profile", "the method is missing from the profile",
                               "add this trace to the profile with 'aotkit mibc create', and publish again"},
     [CAUSE_VERSION_BUBBLE] = {"version_bubble", "its instantiation crosses a version bubble",
-                              "publish self-contained with PublishReadyToRunComposite=true and a profile"},
+                              "run 'aotkit tune', or publish self-contained and composite with a profile"},
     [CAUSE_REJECTED] = {"rejected", "precompiled code exists but the runtime rejected it",
                         "precompile for this processor and these references; leave DOTNET_ReadyToRun on"},
     [CAUSE_CANNOT_PRECOMPILE] = {"cannot_precompile", "the method cannot be precompiled",

@@ -94,7 +94,7 @@ test_a_command_that_would_not_start_the_app_is_refused() {
     hint "write '-- dotnet App.dll'" "${command[@]}" -- App.dll
     hint "this is a folder" "${command[@]}" -- .
     hint "this is a project" "${command[@]}" -- dotnet App.csproj
-    hint "'dotnet run' is the SDK" "${command[@]}" -- dotnet run
+    hint "the SDK, which starts the app as a child" "${command[@]}" -- dotnet run
     hint "-o comes after the program" "${command[@]}" dotnet App.dll -o other
     run 1 aotkit "${command[@]}" -- dotnet Ap.dll
     expect_in err "did you mean App.dll?"

@@ -1,65 +1,14 @@
 // Compiles and assembly loads by thread, on a canvas: there may be hundreds of thousands.
 import { scaleLinear } from "d3-scale";
 import { button, categoryColour, toolbar } from "./controls";
-import { memoized, type Run, textsOf } from "./data";
+import { type Run, textsOf } from "./data";
 import { h } from "./dom";
 import { duration, matcher, plural } from "./format";
+import { DEEPEST, type Lane, lanesOf, type Range, wholeRange } from "./lanes";
 import { amend, get, go } from "./state";
 
 const [AXIS, LABEL, LOADS, LEVEL, GAP] = [22, 16, 9, 20, 4];
-const MOST_LANES = 12;
-const DEEPEST = 3;
 const LEAST_HEIGHT = 4;
-
-interface Lane {
-  run: Run;
-  label: string;
-  compiles: number[];
-  loads: number[];
-  levels: number;
-  ns: number;
-}
-
-type Range = [number, number];
-
-// The main thread comes first, then the busiest. Past the limit they share a lane.
-const lanesOf = memoized((run: Run): Lane[] => {
-  const newLane = (label: string): Lane => ({ run, label, compiles: [], loads: [], levels: 1, ns: 0 });
-  const byId = new Map<number, Lane>();
-  const laneOf = (id: number) => {
-    const lane = byId.get(id) ?? newLane(id === run.threads[run.mainThread] ? "Main thread" : `Thread ${id}`);
-    byId.set(id, lane);
-    return lane;
-  };
-  run.compiles.thread.forEach((thread, i) => {
-    const lane = laneOf(run.threads[thread]);
-    lane.compiles.push(i);
-    lane.ns += run.compiles.self[i];
-    lane.levels = Math.min(DEEPEST, Math.max(lane.levels, run.compiles.depth[i] + 1));
-  });
-  run.loads.threadId.forEach((id, i) => laneOf(id).loads.push(i));
-  const main = byId.get(run.threads[run.mainThread]);
-  const lanes = [...byId.values()].sort((a, b) => Number(b === main) - Number(a === main) || b.ns - a.ns);
-  if (lanes.length <= MOST_LANES) return lanes;
-  const rest = lanes.splice(MOST_LANES - 1);
-  const shared = newLane(plural(rest.length, "other thread"));
-  shared.compiles = rest.flatMap((lane) => lane.compiles);
-  shared.loads = rest.flatMap((lane) => lane.loads);
-  shared.ns = rest.reduce((sum, lane) => sum + lane.ns, 0);
-  return [...lanes, shared];
-});
-
-function wholeRange(runs: Run[]): Range {
-  let [first, last] = [0, 1];
-  for (const { compiles, loads } of runs) {
-    compiles.start.forEach((start, i) => {
-      first = Math.min(first, start);
-      last = Math.max(last, start + compiles.total[i]);
-    });
-    for (const start of loads.start) last = Math.max(last, start);
-  }
-  return [first, last + (last - first) / 100];
-}
 
 interface TimelineOptions {
   run: Run;

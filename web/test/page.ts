@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { after, afterEach, test } from "node:test";
-import { bytes, count, duration, signed } from "../src/format";
+import { bytes, count, duration, shellWord, signed } from "../src/format";
 import { looseKey, shortName } from "../src/names";
 import { launch, settled, visit } from "./browser";
 
@@ -303,6 +303,11 @@ void test("Mono's log and profile are joined by name", { skip: !existsSync(`${DA
   await search("System.OrdinalIgnoreCaseComparer:Equals (string,string)");
   await click("#table-compiles tbody button");
   assert.match(await facts("profile"), /^Matched only by name.*yes$/);
+});
+
+void test("a name in a command to paste stays one word", () => {
+  const name = `"it's $(echo run) \`too\`"`;
+  assert.equal(execFileSync("sh", ["-c", `printf %s ${shellWord(name)}`], { encoding: "utf8" }), name);
 });
 
 void test("the spellings of one method have one loose key", () => {

@@ -2,6 +2,7 @@
 #include "api/tune/tuning.h"
 
 #include "base/text.h"
+#include "collect/sdk_commands.h"
 #include "os/progress.h"
 #include "os/tree.h"
 
@@ -124,7 +125,7 @@ static bool read_options(Tuning *tuning) {
     tuning->until.port = options->until_port;
     if (options->until_output && !(tuning->until.line = regex_compile(options->until_output, error)))
         return false;
-    bool sound = read_budget(tuning) &&
+    bool sound = read_budget(tuning) && check_starts_no_sdk(options->command, error) &&
                  published_app_find(&tuning->app, tuning->context->ids, options->command, error) && check_app(tuning) &&
                  add_scenario(tuning, NULL);
     for (const char *const *line = options->scenarios; sound && line && *line; line++)
