@@ -3,6 +3,8 @@
 source "$(dirname "$0")/../e2e/lib.sh"
 # shellcheck source=../e2e/msbuild.sh
 source "$ROOT/tests/e2e/msbuild.sh"
+# shellcheck source=../e2e/documented.sh
+source "$ROOT/tests/e2e/documented.sh"
 
 prepare_packages acceptance
 command -v clang >/dev/null || export CppCompilerAndLinker=gcc
@@ -128,9 +130,6 @@ test_avalonia_xaml_is_precompiled() {
   expect_not_in jitted '!XamlIlPopulate'
 }
 
-# step NAME: the commands of that step of the documented workflow.
-step() { awk -v name="- name: $1" '/^      - |^```/ { inside = index($0, name) } inside && /^          /' "$ROOT/docs/ci.md"; }
-
 test_the_documented_workflow_reports_growth() {
   export RUNNER_TEMP=$PWD/temp GITHUB_STEP_SUMMARY=$PWD/summary.md NUGET_PACKAGES=$RestorePackagesPath
   export GIT_AUTHOR_NAME=test GIT_AUTHOR_EMAIL=test@example.com GIT_COMMITTER_NAME=test GIT_COMMITTER_EMAIL=test@example.com
@@ -140,9 +139,9 @@ test_the_documented_workflow_reports_growth() {
   (cd src/App && add_to_project '<PropertyGroup><PublishAot>true</PublishAot><UseSharedCompilation>false</UseSharedCompilation></PropertyGroup>')
   git init -q && git add . && git commit -qm base
   sed -i '/^#/d' src/App/Program.cs && git commit -qam change
-  run 0 bash -e -c "$(step Compare)"
+  run 0 bash -e -c "$(workflow_step Compare)"
   expect_in "$GITHUB_STEP_SUMMARY" BigInteger
-  run 3 bash -e -c "$(step Hold)"
+  run 3 bash -e -c "$(workflow_step Hold)"
 }
 
 run_tests

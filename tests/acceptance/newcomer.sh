@@ -1,0 +1,70 @@
+# The README's three jobs and the start-up gate of docs/ci.md, run as they are written, on a small new project.
+# shellcheck shell=bash source=../e2e/lib.sh
+AOTKIT=${AOTKIT:-$(cd "$(dirname "$0")/../.." && pwd)/build/aotkit}
+source "$(dirname "$0")/../e2e/lib.sh"
+# shellcheck source=../e2e/documented.sh
+source "$ROOT/tests/e2e/documented.sh"
+PATH=$(dirname "$AOTKIT"):$PATH
+export UseSharedCompilation=false
+
+new_app() {
+  dotnet new console --no-restore -o "$1" >/dev/null
+  cat >"$1/Program.cs" <<'END'
+var notes = Enumerable.Range(0, 50).Select(id => new Note(id, id * 1.5)).ToList();
+foreach (var group in notes.GroupBy(note => note.Id % 3).OrderBy(group => group.Key))
+    Console.WriteLine(group.MaxBy(note => note.Weight));
+// more
+record struct Note(int Id, double Weight);
+END
+}
+
+add_xml() { sed -i 's|// more|Console.WriteLine(System.Xml.Linq.XDocument.Parse("<a/>"));|' "$1"; }
+compiles_in() { aotkit jit "$1" --format json | jq .summary.foreground_compilations; }
+
+test_the_three_jobs() {
+  new_app App
+  cd App
+  bash -ec "$(block 'Make an app start faster' sh)" >tuned.txt
+  expect_in tuned.txt "Against full ReadyToRun"
+  if [[ -e out/aotkit/app.mibc ]]; then
+    cp out/aotkit/{tune.props,app.mibc} .
+    sed 's|</Project>|<Import Project="tune.props" />&|' -i App.csproj
+    dotnet publish -o again >/dev/null
+    aotkit record -o again.nettrace -- dotnet again/App.dll >/dev/null
+    (($(compiles_in again.nettrace) <= $(compiles_in app.nettrace) + 10)) || fail "tune.props makes another build"
+    sed 's|<Import[^>]*>||' -i App.csproj
+  fi
+  mv out ../tuned
+
+  block 'Find what made a Native AOT binary grow' sh >steps
+  bash -ec "$(head -n 2 steps)" >/dev/null
+  block 'Gate both in CI' json >budget.json
+  run 0 bash -ec "$(block 'Gate both in CI' sh)"
+  expect_in out jit_methods.max
+  add_xml Program.cs
+  run 0 bash -ec "$(sed 2d steps)"
+  expect_in out XDocument.Parse
+  run 3 bash -ec "$(block 'Gate both in CI' sh)"
+  expect_in out total.max_growth
+  run 0 aotkit report app.nettrace . -o report.html
+}
+
+test_the_start_up_gate() {
+  export RUNNER_TEMP=$PWD/temp GITHUB_STEP_SUMMARY=$PWD/summary.md
+  export GIT_AUTHOR_NAME=test GIT_AUTHOR_EMAIL=test@example.com GIT_COMMITTER_NAME=test GIT_COMMITTER_EMAIL=test@example.com
+  mkdir -p temp/tools repository
+  ln -s "$AOTKIT" temp/tools/aotkit
+  cd repository
+  new_app src/App
+  echo '{"jit_methods": {"max_growth": "5%"}}' >startup.json
+  git init -q && git add . && git commit -qm base
+  sed -i 's|// more|Console.WriteLine(new SortedDictionary<int, Note>(notes.ToDictionary(note => note.Id)).Count);|' src/App/Program.cs
+  git commit -qam change
+  run 0 bash -ec "$(workflow_step Record | grep -v 'tool install')"
+  run 3 bash -ec "$(workflow_step Gate)"
+  expect_in "$GITHUB_STEP_SUMMARY" SortedDictionary
+  cp "$RUNNER_TEMP/base.nettrace" "$RUNNER_TEMP/head.nettrace"
+  run 0 bash -ec "$(workflow_step Gate)"
+}
+
+run_tests
