@@ -102,11 +102,14 @@ void report_compile_changes(Report *report, Identities *ids, ChosenCompiles befo
     report_add_columns(report, columns, COUNT_OF(columns));
     uint32_t *order = sorted_indexes(pairs.list.count, compare_pairs, &pairs);
     uint64_t counts[SAME] = {0};
+    int64_t unlisted_ns = 0;
     for (size_t i = 0; i < pairs.list.count; i++) {
         const Pair *pair = &pairs.list.items[order[i]];
         Change change = change_of(&pairs, pair, by);
-        if (change == SAME)
+        if (change == SAME) {
+            unlisted_ns += delta_of(pair);
             continue;
+        }
         counts[change]++;
         const Cell cells[] = {time_if(&pairs, delta_of(pair)),
                               time_if(&pairs, pair->before.foreground_ns),
@@ -119,6 +122,10 @@ void report_compile_changes(Report *report, Identities *ids, ChosenCompiles befo
     }
     for (Change change = 0; change < RECOUNTED; change++)
         report_summarize(report, words[change][0], words[change][1], UNIT_COUNT, cell_count(counts[change]));
+    report_summarize_as(report,
+                        (Column){"unlisted_delta_ns", "Too small to list", UNIT_NANOSECONDS,
+                                 COLUMN_CHANGE | (unlisted_ns ? if_timed : COLUMN_DATA_ONLY)},
+                        time_if(&pairs, unlisted_ns));
     free(order);
     VEC_FREE(&pairs.list);
     VEC_FREE(&pairs.by_name);

@@ -2,22 +2,12 @@
 
 #include "base/decode.h"
 #include "base/text.h"
-
-typedef struct Trickle {
-    Span rest;
-    Random *random;
-} Trickle;
-
-static ptrdiff_t read_a_little(void *context, void *into, size_t size, Error *error) {
-    Trickle *trickle = context;
-    size_t few = 1 + random_below(trickle->random, 5);
-    return source_over(&trickle->rest).read(&trickle->rest, into, MIN_OF(size, few), error);
-}
+#include "support/trickle.h"
 
 static void expect_decoding(Buf *saved, Buf *text, Random *random) {
     Buf storage = {0}, streamed = {0};
     assert_true(str_equal(decode_text(buf_span(saved), &storage), buf_str(text)));
-    TextDecoder decoder = {.bytes = {read_a_little, &(Trickle){buf_span(saved), random}}};
+    TextDecoder decoder = {.bytes = {read_trickle, &(Trickle){buf_span(saved), random}}};
     Source source = decoder_source(&decoder);
     Error error;
     for (ptrdiff_t count; (count = source.read(source.context, buf_reserve(&streamed, 3), 3, &error)) > 0;)

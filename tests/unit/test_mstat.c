@@ -3,63 +3,19 @@
 
 #include "analysis/size_diff.h"
 #include "aotkit/size.h"
-#include "format/ecma335/builder.h"
-#include "format/ecma335/il.h"
 #include "format/native/layout.h"
-#include "format/pe/writer.h"
 #include "import/mstat_sizes.h"
 #include "os/output.h"
 #include "os/paths.h"
+#include "support/image_writer.h"
 
 enum { TOTAL = (300 + 20 + 1) + 56 + 1000 + 100 };
 
-#define BLOB(builder, ...)                                                                                             \
-    builder_blob(builder, (Span){(const uint8_t[]){__VA_ARGS__}, sizeof((uint8_t[]){__VA_ARGS__})})
-
-typedef struct Writer {
-    MetadataBuilder metadata;
-    Buf bodies, code;
-} Writer;
-
-// A record's operands: -1 ends them. Those with a table in their top byte are tokens.
-static void add_operands(Writer *writer, const int64_t *operands) {
-    for (; *operands >= 0; operands++) {
-        Table table = token_table((Token)*operands);
-        if (table == TABLE_MODULE || table == TABLE_ASSEMBLY_REF)
-            il_add_integer(&writer->code, *operands);
-        else
-            il_add_token(&writer->code, table == TABLE_USER_STRING ? IL_LDSTR : IL_LDTOKEN, (Token)*operands);
-    }
-}
-
-static void add_stream(Writer *writer, const char *name, const int64_t *operands) {
-    writer->code.size = 0;
-    add_operands(writer, operands);
-    uint32_t address = PE_FIRST_BODY_ADDRESS + il_add_body(&writer->bodies, buf_span(&writer->code), 8);
-    BUILDER_ADD_ROW(&writer->metadata, TABLE_METHOD_DEF, address, 0, 0,
-                    builder_string(&writer->metadata, str_from(name)), BLOB(&writer->metadata, 0, 0, 1));
-}
-#define STREAM(writer, name, ...) add_stream(writer, name, (const int64_t[]){__VA_ARGS__, -1})
-
-static void add_names_section(Buf *file, Str names) {
-    PeImage image;
-    Error error;
-    assert_true(pe_open(&image, buf_span(file), &error));
-    size_t header = (size_t)(image.section_headers.data - image.file.data) + image.section_headers.size;
-    file->data[load_u32(file->data + 0x3C) + 6]++;
-    memcpy(file->data + header, ".names\0", 8);
-    const uint32_t fields[] = {(uint32_t)names.size, 0x100000, (uint32_t)names.size, (uint32_t)file->size};
-    memcpy(file->data + header + 8, fields, sizeof fields);
-    buf_add_str(file, names);
-}
+#define STREAM(writer, name, ...) (IMAGE_ADD(writer, __VA_ARGS__), image_end_method(writer, name))
 
 static Buf make_report(void) {
-    Writer writer = {0};
+    ImageWriter writer = image_start("app.mstat");
     MetadataBuilder *md = &writer.metadata;
-    BUILDER_ADD_ROW(md, TABLE_MODULE, 0, builder_string(md, STR("app.mstat")));
-    BUILDER_ADD_ROW(md, TABLE_ASSEMBLY, 0, 2, 2, [ASSEMBLY_NAME] = builder_string(md, STR("app.mstat")));
-    BUILDER_ADD_ROW(md, TABLE_TYPE_DEF, 0, builder_string(md, STR("<Module>")), 0, 0, token_of(TABLE_FIELD, 1),
-                    token_of(TABLE_METHOD_DEF, 1));
     Token app = BUILDER_ADD_ROW(md, TABLE_ASSEMBLY_REF, [ASSEMBLY_REF_NAME] = builder_string(md, STR("App")));
     Token type =
         BUILDER_ADD_ROW(md, TABLE_TYPE_REF, app, builder_string(md, STR("Shop")), builder_string(md, STR("Web")));
@@ -75,16 +31,7 @@ static Buf make_report(void) {
     STREAM(&writer, "FrozenObjects", type, 24, 4, type, string, 30, 6, 0);
     STREAM(&writer, "ManifestResources", app, builder_user_string(md, STR("logo.png")), 7);
     STREAM(&writer, "DeduplicatedMethods", twin, 1, open, 0);
-    Buf metadata = {0}, file = {0};
-    Error error;
-    assert_true(builder_write(md, &metadata, &error));
-    pe_write_library(&file, buf_span(&writer.bodies), buf_span(&metadata));
-    add_names_section(&file, STR("\1m\1t\1f\10__Str_hi"));
-    buf_free(&metadata);
-    buf_free(&writer.bodies);
-    buf_free(&writer.code);
-    builder_free(md);
-    return file;
+    return image_finish(&writer, STR("\1m\1t\1f\10__Str_hi"));
 }
 
 TEST(every_stream_is_read_to_its_last_record) {
@@ -103,8 +50,8 @@ TEST(every_stream_is_read_to_its_last_record) {
     aotkit_size_item item;
     for (size_t i = 0; aotkit_sizes_item(sizes, i, &item); i++)
         buf_printf(&listing, "%d %d/%d/%d %s|%s|%s|%s|%s|%s\n", item.kind, (int)item.bytes, (int)item.code_bytes,
-                   (int)item.saved_bytes, item.name, item.assembly, item.name_space, item.type, item.node,
-                   item.folded_into);
+                   (int)item.saved_bytes, item.name, item.assembly, item.name_space, item.type,
+                   aotkit_sizes_node(sizes, i), item.folded_into);
     assert_string_equal(buf_cstr(&listing), "0 321/300/0 Web.Shop.Open(int)|App|Web|Web.Shop|m|\n"
                                             "1 56/0/0 Web.Shop|App|Web|Web.Shop|t|\n"
                                             "6 39/0/0 ArrayOfFrozenObjects|||||\n"

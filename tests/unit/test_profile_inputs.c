@@ -61,6 +61,7 @@ TEST(qualified_names_are_read_and_written) {
     for (int i = 0; i < 5000; i++)
         buf_text(&text, "L`1[[");
     assert_int_equal(parse_qualified_name(ids, buf_str(&text)), 0);
+    assert_int_equal(parse_qualified_name(ids, STR("Shop.Ca\0rt, Shop")), 0);
     buf_free(&text);
     ids_free(ids);
 }
