@@ -1,5 +1,5 @@
 # A thin front for CMake's presets and the scripts. `make test ONLY=REGEX` and `make bench ONLY=NAME` run a part.
-.PHONY: all checked test lint format demo bench install package clean
+.PHONY: all checked test fuzz lint format demo bench install package clean
 PREFIX ?= /usr/local
 
 all: build/build.ninja
@@ -18,6 +18,16 @@ build/checked/build.ninja:
 
 test: checked $(if $(ONLY),,all lint)
 	ctest --preset checked $(if $(ONLY),-R '$(ONLY)')
+
+# `make fuzz ONLY=mibc SECONDS=600` gives one target ten minutes.
+fuzz: build/fuzz/build.ninja
+	cmake --build --preset fuzz
+	tests/fuzz/run.sh $(or $(SECONDS),60) $(ONLY)
+
+build/fuzz/build.ninja:
+	scripts/setup.sh test
+	scripts/setup.sh fuzz
+	cmake --preset fuzz
 
 lint: build/checked/build.ninja
 	scripts/lint.sh

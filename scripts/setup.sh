@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing for `build`, `demo`, `test`, `package` or `acceptance`, with apt or Homebrew.
+# Installs what is missing for `build`, `demo`, `test`, `fuzz`, `package` or `acceptance`, with apt or Homebrew.
 # The .NET SDK is not installed here.
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -8,6 +8,7 @@ purpose=${1:-build}
 is_present() {
   case $1 in
     pc:*) pkg-config --exists "${1#pc:}" 2>/dev/null ;;
+    clang-rt:*) compgen -G "$(clang -print-runtime-dir 2>/dev/null)/${1#clang-rt:}*" >/dev/null ;;
     *) command -v "$1" >/dev/null ;;
   esac
 }

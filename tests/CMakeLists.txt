@@ -28,8 +28,10 @@ file(GLOB tools CONFIGURE_DEPENDS tools/*.c)
 foreach(source ${tools})
   get_filename_component(program ${source} NAME_WE)
   add_executable(${program} ${source})
-  target_link_libraries(${program} PRIVATE aotkit_objects aotkit_shared_dependencies)
+  target_link_libraries(${program} PRIVATE test_support)
 endforeach()
+
+add_subdirectory(fuzz)
 
 # These compare shares of samples with a known split of work, which another busy test would skew.
 set_tests_properties(e2e.mibc_data e2e.stacks PROPERTIES RUN_SERIAL ON)
