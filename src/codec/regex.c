@@ -1,11 +1,23 @@
 #include "codec/regex.h"
 
+#include "base/text.h"
+
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
+
+// A pattern such as (a+)+b can backtrack for ever. Past this many steps it goes to PCRE2's other algorithm, which is
+// slower on most patterns but never backtracks.
+enum { MOST_BACKTRACKING_STEPS = 100000, FIRST_WORKSPACE = 1000 };
 
 struct Regex {
     pcre2_code *code;
     pcre2_match_data *match;
+    pcre2_match_context *limits;
+    char *pattern;
+
+    pcre2_code *breadth_first; // once the steps have run out
+    VEC(int) workspace;
+    Buf subject;
 };
 
 // .NET reads [a-z-[aeiou]] as a subtraction; PCRE2 would silently read it as something else.
@@ -41,27 +53,66 @@ Regex *regex_compile(const char *pattern, Error *error) {
                   (size_t)offset + 1);
         return NULL;
     }
+    uint32_t backreferences = 0;
+    pcre2_pattern_info(code, PCRE2_INFO_BACKREFMAX, &backreferences);
+    if (backreferences) {
+        pcre2_code_free(code);
+        error_set(error, ERROR_USAGE,
+                  "the pattern '%s' refers back to a group, which is not supported because it can take any amount of "
+                  "time; write the text out",
+                  pattern);
+        return NULL;
+    }
     pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
     Regex *regex = NEW(Regex);
-    *regex = (Regex){code, pcre2_match_data_create(1, NULL)};
-    if (!regex->match)
+    *regex = (Regex){.code = code,
+                     .match = pcre2_match_data_create(1, NULL),
+                     .limits = pcre2_match_context_create(NULL),
+                     .pattern = mem_copy_text(pattern)};
+    if (!regex->match || !regex->limits)
         mem_exhausted();
+    pcre2_set_match_limit(regex->limits, MOST_BACKTRACKING_STEPS);
     return regex;
 }
 
+// This algorithm takes only valid UTF-8.
+static bool matches_breadth_first(Regex *regex, Str text) {
+    for (regex->subject.size = 0; text.size;)
+        buf_code_point(&regex->subject, utf8_take(&text));
+    for (size_t room = MAX_OF(regex->workspace.count, FIRST_WORKSPACE);; room *= 2) {
+        VEC_EXTEND(&regex->workspace, room);
+        int status = pcre2_dfa_match(regex->breadth_first, (PCRE2_SPTR)buf_cstr(&regex->subject), regex->subject.size,
+                                     0, PCRE2_DFA_SHORTEST, regex->match, NULL, regex->workspace.items, room);
+        if (status != PCRE2_ERROR_DFA_WSSIZE)
+            return status >= 0;
+    }
+}
+
 bool regex_matches(Regex *regex, Str text) {
+    if (UNLIKELY(regex->breadth_first))
+        return matches_breadth_first(regex, text);
     PCRE2_SPTR subject = (PCRE2_SPTR)(text.data ? text.data : "");
-    int status = pcre2_match(regex->code, subject, text.size, 0, 0, regex->match, NULL);
-    if (status == PCRE2_ERROR_JIT_STACKLIMIT)
-        status = pcre2_match(regex->code, subject, text.size, 0, PCRE2_NO_JIT, regex->match, NULL);
-    return status >= 0;
+    int status = pcre2_match(regex->code, subject, text.size, 0, 0, regex->match, regex->limits);
+    if (LIKELY(status >= PCRE2_ERROR_NOMATCH))
+        return status >= 0;
+    regex->breadth_first =
+        pcre2_compile((PCRE2_SPTR)regex->pattern, PCRE2_ZERO_TERMINATED, PCRE2_UTF | PCRE2_UCP | PCRE2_NO_AUTO_POSSESS,
+                      &status, &(PCRE2_SIZE){0}, NULL);
+    if (!regex->breadth_first)
+        mem_exhausted();
+    return matches_breadth_first(regex, text);
 }
 
 void regex_free(Regex *regex) {
     if (!regex)
         return;
     pcre2_match_data_free(regex->match);
+    pcre2_match_context_free(regex->limits);
     pcre2_code_free(regex->code);
+    pcre2_code_free(regex->breadth_first);
+    VEC_FREE(&regex->workspace);
+    buf_free(&regex->subject);
+    free(regex->pattern);
     free(regex);
 }
 

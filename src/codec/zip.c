@@ -1,8 +1,10 @@
 #include "codec/zip.h"
 
 #include "base/arena.h"
+#include "base/cursor.h"
 #include "base/text.h"
 #include "base/vec.h"
+#include "codec/deflate.h"
 
 #include <unzip.h>
 #include <zip.h>
@@ -18,6 +20,7 @@ typedef struct MemoryFile {
 
 typedef struct Listed {
     ZipEntry entry;
+    uint64_t packed_size;
     unz64_file_pos position;
 } Listed;
 
@@ -94,6 +97,7 @@ static bool list_entries(ZipReader *zip) {
             unzGetFilePos64(zip->handle, &listed.position) != UNZ_OK)
             return false;
         listed.entry = (ZipEntry){arena_copy(&zip->names, str_from(name)), details.uncompressed_size};
+        listed.packed_size = MIN_OF(details.compressed_size, zip->file.bytes.size);
         VEC_PUSH(&zip->entries, listed);
     }
     return status == UNZ_END_OF_LIST_OF_FILE;
@@ -125,6 +129,10 @@ size_t zip_entry_count(const ZipReader *zip) { return zip->entries.count; }
 
 ZipEntry zip_entry(const ZipReader *zip, size_t index) { return zip->entries.items[index].entry; }
 
+static bool fail_expanding(Error *error) {
+    return FAIL(error, ERROR_DAMAGED, "the zip archive is damaged: an entry does not expand to what was stored");
+}
+
 static ptrdiff_t read_entry(void *context, void *into, size_t size, Error *error) {
     ZipReader *zip = context;
     if (!zip->entry_is_open)
@@ -136,18 +144,27 @@ static ptrdiff_t read_entry(void *context, void *into, size_t size, Error *error
     zip->entry_is_open = false;
     if (unzCloseCurrentFile(zip->handle) == UNZ_OK && whole)
         return 0;
-    error_set(error, ERROR_DAMAGED, "the zip archive is damaged: an entry does not expand to what was stored");
+    fail_expanding(error);
     return -1;
 }
 
-bool zip_stream(ZipReader *zip, size_t index, Source *source, Error *error) {
+static bool open_entry(ZipReader *zip, size_t index, unz_file_info64 *details, Error *error) {
     const Listed *listed = &zip->entries.items[index];
-    zip->entry_is_open =
-        unzGoToFilePos64(zip->handle, &listed->position) == UNZ_OK && unzOpenCurrentFile(zip->handle) == UNZ_OK;
-    *source = (Source){read_entry, zip};
+    if (expands_too_far(listed->packed_size, listed->entry.size))
+        return FAIL(error, ERROR_UNSUPPORTED,
+                    "the zip entry %s expands past the limit of %d times its size; if you trust it, unpack it first",
+                    listed->entry.name.data, MOST_EXPANSION);
+    zip->entry_is_open = unzGoToFilePos64(zip->handle, &listed->position) == UNZ_OK &&
+                         unzGetCurrentFileInfo64(zip->handle, details, NULL, 0, NULL, 0, NULL, 0) == UNZ_OK &&
+                         unzOpenCurrentFile(zip->handle) == UNZ_OK;
     return zip->entry_is_open ||
            FAIL(error, ERROR_DAMAGED, "the zip entry %s is damaged, or compressed by a method other than deflate",
                 listed->entry.name.data);
+}
+
+bool zip_stream(ZipReader *zip, size_t index, Source *source, Error *error) {
+    *source = (Source){read_entry, zip};
+    return open_entry(zip, index, &(unz_file_info64){0}, error);
 }
 
 bool zip_extract(ZipReader *zip, size_t index, uint64_t limit, Buf *out, Error *error) {
@@ -155,18 +172,17 @@ bool zip_extract(ZipReader *zip, size_t index, uint64_t limit, Buf *out, Error *
     if (entry.size > limit)
         return FAIL(error, ERROR_UNSUPPORTED, "the zip entry %s expands to %s, past the limit of %s", entry.name.data,
                     text_bytes((int64_t)MIN_OF(entry.size, INT64_MAX)).text, text_bytes((int64_t)limit).text);
-    Source source;
-    if (!zip_stream(zip, index, &source, error))
+    unz_file_info64 details;
+    if (!open_entry(zip, index, &details, error))
         return false;
-    // Room grows with what really expands, since the stated size may be false.
-    for (uint64_t left = entry.size;;) {
-        size_t wanted = (size_t)MIN_OF(left + 1, CHUNK);
-        ptrdiff_t count = source.read(source.context, buf_reserve(out, wanted), wanted, error);
-        if (count <= 0)
-            return count == 0;
-        out->size += (size_t)count;
-        left -= (uint64_t)count;
-    }
+    Span stored = span_slice(zip->file.bytes, unzGetCurrentFileZStreamPos64(zip->handle), details.compressed_size);
+    size_t start = out->size;
+    if (stored.data && details.compression_method == Z_DEFLATED)
+        inflate_all(stored, entry.size, out);
+    else
+        buf_add_span(out, stored);
+    Span content = {buf_span(out).data + start, out->size - start};
+    return (content.size == entry.size && crc32_of(content) == details.crc) || fail_expanding(error);
 }
 
 bool zip_write_single(Buf *out, const char *entry_name, Span content, Error *error) {
@@ -174,11 +190,15 @@ bool zip_write_single(Buf *out, const char *entry_name, Span content, Error *err
     zlib_filefunc64_def functions = memory_functions(&file);
     zipFile zip = zipOpen2_64("", APPEND_STATUS_CREATE, NULL, &functions);
     zip_fileinfo details = {.tmz_date = {.tm_mday = 1, .tm_year = 1980}};
+    Buf packed = {0};
+    deflate_all(content, &packed);
     bool written =
-        zip && content.size < UINT32_MAX &&
-        zipOpenNewFileInZip4(zip, entry_name, &details, NULL, 0, NULL, 0, NULL, Z_DEFLATED, Z_BEST_SPEED, 0, -MAX_WBITS,
+        zip && content.size < UINT32_MAX && packed.size < UINT32_MAX &&
+        zipOpenNewFileInZip4(zip, entry_name, &details, NULL, 0, NULL, 0, NULL, Z_DEFLATED, Z_BEST_SPEED, 1, -MAX_WBITS,
                              DEF_MEM_LEVEL, Z_DEFAULT_STRATEGY, NULL, 0, 0, UTF8_NAMES_FLAG) == ZIP_OK &&
-        zipWriteInFileInZip(zip, content.data, (unsigned)content.size) == ZIP_OK;
+        zipWriteInFileInZip(zip, packed.data, (unsigned)packed.size) == ZIP_OK &&
+        zipCloseFileInZipRaw64(zip, content.size, crc32_of(content)) == ZIP_OK;
+    buf_free(&packed);
     if (zip && zipClose(zip, NULL) != ZIP_OK)
         written = false;
     return written || FAIL(error, ERROR_SYSTEM, "cannot make the zip archive");

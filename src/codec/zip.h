@@ -10,6 +10,12 @@ typedef struct ZipEntry {
     uint64_t size;
 } ZipEntry;
 
+// Deflate can reach 1,032 to 1. Profiles and reports expand 3 to 6 times, and graphs about 10 times.
+enum { MOST_EXPANSION = 200, ALWAYS_EXPANDED = 16 << 20 };
+static inline bool expands_too_far(uint64_t packed, uint64_t expanded) {
+    return expanded > ALWAYS_EXPANDED && expanded / MOST_EXPANSION > packed;
+}
+
 bool zip_has_magic(Span head);
 // `archive` must outlive the reader.
 ZipReader *zip_open(Span archive, Error *error);

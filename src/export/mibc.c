@@ -143,8 +143,20 @@ static void add_module(Writer *writer, Str assembly_name) {
                     [TYPE_DEF_FIELDS] = 1, [TYPE_DEF_METHODS] = 1);
 }
 
+static bool config_fits(const Identities *ids, const Profile *profile) {
+    for (size_t i = 0; i < profile->config.count; i++)
+        if (name_text(ids, profile->config.items[i].key).size > MIBC_LONGEST_TEXT ||
+            name_text(ids, profile->config.items[i].value).size > MIBC_LONGEST_TEXT)
+            return false;
+    return profile->config.count <= MIBC_MOST_SETTINGS;
+}
+
 bool mibc_export(const Identities *ids, const Profile *profile, Str assembly_name, Buf *image, Error *error) {
     enum { MOST_RECORD_BYTES = 1 << 29 };
+    if (!config_fits(ids, profile))
+        return FAIL(error, ERROR_UNSUPPORTED,
+                    "the profile's settings, such as its system and runtime, pass the limits of 1,000 entries and "
+                    "4,096 bytes each");
     Writer writer = {.references = {.ids = ids, .builder = &writer.builder}};
     if (profile->config.count)
         add_config(&writer, profile);

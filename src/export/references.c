@@ -87,6 +87,8 @@ static uint8_t element_of(const Identities *ids, TypeId id, Type type) {
 }
 
 static void encode_type(References *references, TypeId id) {
+    if (references->builder->blobs.bytes.size >= LARGEST_HEAP) // builder_write will refuse it
+        return;
     if (id < TYPE_ID_CANON) {
         buf_u8(&references->blob, type_element(id));
         return;

@@ -51,6 +51,8 @@ static void assembly_free(Assembly *assembly) {
     buf_free(&assembly->expanded);
     map_free(&assembly->top_level_types);
     map_free(&assembly->nested_types);
+    map_free(&assembly->methods_by_name);
+    VEC_FREE(&assembly->next_namesakes);
     free(assembly);
 }
 
@@ -343,6 +345,30 @@ uint32_t assembly_find_type(Assembly *assembly, TypeId type) {
             map_put(&assembly->nested_types, metadata_type(&assembly->tokens, token_of(TABLE_TYPE_DEF, row)), row);
     assembly->nested_indexed = true;
     return type ? map_get(&assembly->nested_types, type) : 0;
+}
+
+static uint64_t method_key(uint32_t type_row, Str name) { return hash_bytes(name.data, name.size) + type_row; }
+
+static void index_methods(Assembly *assembly, uint32_t type_row) {
+    const Metadata *metadata = &assembly->metadata;
+    RowRange members = md_members(metadata, type_row, TYPE_DEF_METHODS);
+    VEC_EXTEND(&assembly->next_namesakes, members.end);
+    for (uint32_t position = members.end; position-- > members.first;) {
+        Str name =
+            md_string(metadata, TABLE_METHOD_DEF, md_member_row(metadata, TYPE_DEF_METHODS, position), METHOD_DEF_NAME);
+        uint32_t *first = map_slot(&assembly->methods_by_name, method_key(type_row, name));
+        assembly->next_namesakes.items[position] = *first;
+        *first = position;
+    }
+    map_put(&assembly->methods_by_name, type_row, 1);
+}
+
+uint32_t assembly_next_method(Assembly *assembly, uint32_t type_row, Str name, uint32_t *position) {
+    if (!map_get(&assembly->methods_by_name, type_row))
+        index_methods(assembly, type_row);
+    *position = *position ? assembly->next_namesakes.items[*position]
+                          : map_get(&assembly->methods_by_name, method_key(type_row, name));
+    return md_member_row(&assembly->metadata, TYPE_DEF_METHODS, *position);
 }
 
 static TypeId forward_named(AssemblySet *set, Type named) {

@@ -16,9 +16,11 @@ typedef struct Assembly {
     bool is_in_traced_bundle;
 
     Input input;
-    Buf expanded;        // from a compressed bundle
-    Map top_level_types; // namespace and name to a TypeDef or ExportedType
-    Map nested_types;    // TypeId to a TypeDef
+    Buf expanded;          // from a compressed bundle
+    Map top_level_types;   // namespace and name to a TypeDef or ExportedType
+    Map nested_types;      // TypeId to a TypeDef
+    Map methods_by_name;   // a TypeDef and a name to a position among the members; a TypeDef alone, once indexed, to 1
+    U32Vec next_namesakes; // by position
     bool top_level_indexed, nested_indexed;
 } Assembly;
 
@@ -54,6 +56,8 @@ bool assemblies_were_readable(const AssemblySet *set, Error *error);
 TypeId assemblies_forward(AssemblySet *set, TypeId type);
 // The TypeDef row that defines a named or nested type in this assembly, or 0.
 uint32_t assembly_find_type(Assembly *assembly, TypeId type);
+// Goes through the MethodDef rows of a type that have this name, and ends with 0. `*position` starts at 0.
+uint32_t assembly_next_method(Assembly *assembly, uint32_t type_row, Str name, uint32_t *position);
 // Whether it holds only signatures to compile against.
 bool assembly_is_reference_only(const Assembly *assembly);
 

@@ -61,17 +61,10 @@ static bool match_loosely(Definitions *definitions, SignatureId a, SignatureId b
 }
 
 static Definition find_among_members(Definitions *definitions, Definition owner, Method method) {
-    const Metadata *metadata = &owner.assembly->metadata;
     Str name = name_text(definitions->ids, method.name);
-    RowRange members = md_members(metadata, owner.row, TYPE_DEF_METHODS);
     Definition found = {owner.assembly, 0, LOOKUP_NO_METHOD};
     for (int loosely = 0; loosely < 2; loosely++) {
-        for (uint32_t position = members.first; position < members.end; position++) {
-            uint32_t row = md_member_row(metadata, TYPE_DEF_METHODS, position);
-            uint32_t offset = md_cell(metadata, TABLE_METHOD_DEF, row, METHOD_DEF_NAME);
-            if (!str_equal(span_as_str(span_slice(metadata->strings, offset, name.size + 1)),
-                           (Str){name.data, name.size + 1}))
-                continue;
+        for (uint32_t position = 0, row; (row = assembly_next_method(owner.assembly, owner.row, name, &position));) {
             SignatureId signature = metadata_method_signature(&owner.assembly->tokens, token_of(TABLE_METHOD_DEF, row));
             if (loosely ? match_loosely(definitions, signature, method.signature) : signature == method.signature)
                 return (Definition){owner.assembly, row, LOOKUP_FOUND};

@@ -6,8 +6,12 @@
 // Cached for a row that is being imported or has failed, so that a cycle ends and a failure is paid for once.
 #define UNUSABLE UINT32_MAX
 
+// Rows may share a signature of any length. Real files read each about once, so far more than that counts as damage.
+enum { READINGS_OF_EACH_BYTE = 32, SPARE_SIGNATURE_BYTES = 32 << 20 };
+
 void metadata_ids_init(MetadataIds *module, Identities *ids, const Metadata *metadata) {
     *module = (MetadataIds){.ids = ids, .metadata = metadata};
+    module->signature_bytes_left = SPARE_SIGNATURE_BYTES + READINGS_OF_EACH_BYTE * (uint64_t)metadata->blobs.size;
     module->assembly = metadata_name(module, TABLE_ASSEMBLY, 1, ASSEMBLY_NAME);
     if (!module->assembly)
         module->assembly = ids_name(ids, path_stem(md_string(metadata, TABLE_MODULE, 1, MODULE_NAME)));
@@ -22,6 +26,16 @@ void metadata_ids_free(MetadataIds *module) {
 
 NameId metadata_name(MetadataIds *module, Table table, uint32_t row, unsigned column) {
     return ids_name(module->ids, md_string(module->metadata, table, row, column));
+}
+
+static inline Cursor signature_at(MetadataIds *module, Table table, uint32_t row, unsigned column) {
+    enum { ALWAYS_READ = 64 };
+    Span blob = md_blob(module->metadata, table, row, column);
+    if (UNLIKELY(blob.size > ALWAYS_READ)) {
+        blob.size = blob.size <= module->signature_bytes_left ? blob.size : 0;
+        module->signature_bytes_left -= blob.size;
+    }
+    return cursor_over(blob);
 }
 
 ALWAYS_INLINE uint32_t *ids_by_row(MetadataIds *module, Table table) {
@@ -86,7 +100,7 @@ static TypeId import_type_ref(MetadataIds *module, uint32_t row) {
 }
 
 static TypeId import_type_spec(MetadataIds *module, uint32_t row) {
-    Cursor in = cursor_over(md_blob(module->metadata, TABLE_TYPE_SPEC, row, TYPE_SPEC_SIGNATURE));
+    Cursor in = signature_at(module, TABLE_TYPE_SPEC, row, TYPE_SPEC_SIGNATURE);
     return metadata_read_type(module, &in);
 }
 
@@ -198,7 +212,7 @@ SignatureId metadata_method_signature(MetadataIds *module, Token token) {
     uint32_t blob = md_cell(module->metadata, table, token_row(token), column);
     SignatureId signature = map_get(&module->signature_by_blob, blob);
     if (!signature) {
-        Cursor in = cursor_over(md_blob(module->metadata, table, token_row(token), column));
+        Cursor in = signature_at(module, table, token_row(token), column);
         signature = metadata_read_signature(module, &in);
         map_put(&module->signature_by_blob, blob, signature ? signature : UNUSABLE);
     }
@@ -239,7 +253,7 @@ static MethodId import_member_ref(MetadataIds *module, uint32_t row) {
 static Method read_method_spec(MetadataIds *module, uint32_t row) {
     MethodId generic = metadata_method(module, md_token(module->metadata, TABLE_METHOD_SPEC, row, METHOD_SPEC_METHOD));
     Method method = method_get(module->ids, generic);
-    Cursor in = cursor_over(md_blob(module->metadata, TABLE_METHOD_SPEC, row, METHOD_SPEC_ARGUMENTS));
+    Cursor in = signature_at(module, TABLE_METHOD_SPEC, row, METHOD_SPEC_ARGUMENTS);
     if (cursor_u8(&in) != SIGNATURE_INSTANTIATION)
         return (Method){0};
     method.arguments = read_list(module, &in, cursor_compressed(&in));
@@ -298,7 +312,7 @@ static void import_type_refs(MetadataIds *module, Batch *batch) {
 
 // The bytes of the arguments, or none if the row is anything but a sound instance with few of them.
 static Str read_instance(MetadataIds *module, uint32_t row, TypeId *definition, TypeId *arguments) {
-    Cursor in = cursor_over(md_blob(module->metadata, TABLE_TYPE_SPEC, row, TYPE_SPEC_SIGNATURE));
+    Cursor in = signature_at(module, TABLE_TYPE_SPEC, row, TYPE_SPEC_SIGNATURE);
     if (cursor_u8(&in) != ELEMENT_INSTANCE)
         return STR("");
     *definition = metadata_read_type(module, &in);
@@ -392,7 +406,7 @@ FieldId metadata_field(MetadataIds *module, Token token) {
     Table table = token_table(token);
     if (table != TABLE_FIELD && table != TABLE_MEMBER_REF)
         return 0;
-    Cursor in = cursor_over(md_blob(module->metadata, table, token_row(token), FIELD_SIGNATURE));
+    Cursor in = signature_at(module, table, token_row(token), FIELD_SIGNATURE);
     if ((cursor_u8(&in) & SIGNATURE_KIND_MASK) != SIGNATURE_FIELD)
         return 0;
     Field field = {.type = metadata_read_type(module, &in)};

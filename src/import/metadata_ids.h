@@ -18,6 +18,7 @@ typedef struct MetadataIds {
 
     uint32_t *by_row[TABLE_COUNT];
     Map signature_by_blob;
+    uint64_t signature_bytes_left;
     unsigned depth;
 } MetadataIds;
 

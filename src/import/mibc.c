@@ -13,6 +13,7 @@ typedef struct Reader {
     Profile *profile;
 
     Cursor code;
+    size_t code_bytes;
     Instruction current; // IL_END past the last one
     const char *fault;
     Buf text;
@@ -42,6 +43,9 @@ static void start_body(Reader *reader, uint32_t method_row) {
     advance(reader);
     if (!code.data)
         reject(reader, "a list of records lies outside the file");
+    reader->code_bytes += code.size;
+    if (reader->code_bytes > reader->image.file.size)
+        reject(reader, "its lists of records overlap");
 }
 
 static bool body_goes_on(Reader *reader) {
@@ -71,15 +75,18 @@ static int64_t expect_integer(Reader *reader) {
 
 // The text lasts until the next call.
 static Str expect_text(Reader *reader) {
+    Span text = md_user_string(&reader->metadata, (Token)expect(reader, IL_LDSTR));
+    if (text.size > 2 * (size_t)MIBC_LONGEST_TEXT)
+        reject(reader, "a tag or setting is longer than the limit of 4,096 characters");
     reader->text.size = 0;
-    buf_from_utf16(&reader->text, md_user_string(&reader->metadata, (Token)expect(reader, IL_LDSTR)));
+    buf_from_utf16(&reader->text, text);
     return buf_str(&reader->text);
 }
 
 static uint32_t expect_entity(Reader *reader, uint32_t (*import)(MetadataIds *, Token)) {
     uint32_t entity = import(&reader->tokens, (Token)expect(reader, IL_LDTOKEN));
     if (!entity)
-        reject(reader, "a reference to a method or type cannot be decoded, or is nested past the limit");
+        reject(reader, "a reference to a method or type cannot be decoded, or is past the limits of size and nesting");
     return entity;
 }
 
@@ -177,7 +184,7 @@ static void read_config(Reader *reader, uint32_t method_row) {
         profile_set_config(reader->profile, ids, key, expect_text(reader));
         expect(reader, IL_POP);
         expect(reader, IL_POP);
-        if (reader->profile->config.count > 1000)
+        if (reader->profile->config.count > MIBC_MOST_SETTINGS)
             reject(reader, "the configuration has more than 1,000 entries");
     }
 }

@@ -273,11 +273,8 @@ void mono_match_methods(MonoNames *names, const MonoType *owner, const MonoMetho
     const Metadata *metadata = &owner->assembly->metadata;
     if (generic_arity(metadata, token_of(TABLE_TYPE_DEF, owner->row)) != list_get(ids, wanted->type_arguments).count)
         return;
-    RowRange members = md_members(metadata, owner->row, TYPE_DEF_METHODS);
-    for (uint32_t position = members.first; position < members.end; position++) {
-        uint32_t row = md_member_row(metadata, TYPE_DEF_METHODS, position);
-        if (!str_equal(md_string(metadata, TABLE_METHOD_DEF, row, METHOD_DEF_NAME), wanted->name))
-            continue;
+    for (uint32_t position = 0, row;
+         (row = assembly_next_method(owner->assembly, owner->row, wanted->name, &position));) {
         Method method = method_get(ids, metadata_method(&owner->assembly->tokens, token_of(TABLE_METHOD_DEF, row)));
         Signature signature = signature_get(ids, method.signature);
         if (signature.generic_count != list_get(ids, wanted->method_arguments).count ||

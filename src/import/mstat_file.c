@@ -6,11 +6,6 @@ static const char *const graph_endings[GRAPH_PHASE_COUNT] = {".scan.dgml.xml", "
 
 const char *graph_phase_name(GraphPhase phase) { return phase == GRAPH_SCAN ? "scan" : "codegen"; }
 
-static bool is_report_name(Str path) {
-    // The archiver of macOS adds a "._" file of attributes for each real one.
-    return str_ends_with_ignoring_case(path, STR(".mstat")) && !str_starts_with(path_file_name(path), STR("._"));
-}
-
 // The caller frees it.
 static char *with_ending(Str path, size_t dropped, const char *ending) {
     Buf name = {0};
@@ -49,7 +44,7 @@ static bool unzip_report(MstatFile *file, Span *content, Error *error) {
         return false;
     size_t reports = 0, entry = 0;
     for (size_t i = 0; i < zip_entry_count(file->zip); i++) {
-        if (is_report_name(zip_entry(file->zip, i).name)) {
+        if (has_report_name(zip_entry(file->zip, i).name)) {
             reports++;
             entry = i;
         }
@@ -85,24 +80,6 @@ void mstat_file_close(MstatFile *file) {
     buf_free(&file->unzipped);
     input_close(&file->input);
     *file = (MstatFile){0};
-}
-
-bool mstat_find_in_folder(const char *folder, char **found, Error *error) {
-    enum { MOST_LISTED = 8 };
-    PathList files = {0};
-    path_list_tree(&files, folder);
-    Buf listed = {0};
-    size_t reports = 0;
-    for (size_t i = 0; i < files.paths.count; i++)
-        if (is_report_name(str_from(files.paths.items[i])) && reports++ < MOST_LISTED)
-            buf_printf(&listed, "%s%s", reports > 1 ? ", " : "", files.paths.items[i]);
-    *found = reports == 1 ? mem_copy_text(buf_cstr(&listed)) : NULL;
-    bool is_clear =
-        reports <= 1 || FAIL_IN(error, folder, ERROR_INPUT, "this folder holds %zu size reports; name one: %s%s",
-                                reports, buf_cstr(&listed), reports > MOST_LISTED ? ", ..." : "");
-    buf_free(&listed);
-    path_list_free(&files);
-    return is_clear;
 }
 
 char *mstat_beside_graph(const char *graph) {

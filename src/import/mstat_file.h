@@ -33,8 +33,6 @@ static inline bool has_report_name(Str path) {
     return str_ends_with_ignoring_case(path, STR(".mstat")) && !str_starts_with(path_file_name(path), STR("._"));
 }
 
-// The one report in or below a folder.
-bool mstat_find_in_folder(const char *folder, char **found, Error *error);
 // The path of the report that lies beside a graph, or NULL. The caller frees it.
 char *mstat_beside_graph(const char *graph);
 const char *graph_phase_name(GraphPhase phase);

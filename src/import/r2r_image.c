@@ -97,6 +97,12 @@ static bool add_method(PrecompiledImage *image, MethodId method, Cursor *entry, 
     return true;
 }
 
+// Tables that share their bytes could list any number of methods.
+static bool fail_overlap(const PrecompiledImage *image, Error *error) {
+    return FAIL_IN(error, image->path, ERROR_DAMAGED,
+                   "the ReadyToRun tables of entry points overlap; copy or publish the file again");
+}
+
 static bool add_definitions(PrecompiledImage *image, uint32_t component, Error *error) {
     Assembly *assembly =
         image->assembly ? image->assembly : assemblies_find(image->assemblies, image->components.items[component]);
@@ -114,9 +120,15 @@ static bool add_definitions(PrecompiledImage *image, uint32_t component, Error *
 
 bool precompiled_read_instantiations(PrecompiledImage *image, Error *error) {
     NativeTableWalk walk = native_table_walk(r2r_section(&image->r2r, R2R_INSTANCE_ENTRY_POINTS));
-    for (Cursor entry; native_table_next(&walk, &entry); image->instantiations++)
+    uint64_t bytes_read = 0;
+    for (Cursor entry; native_table_next(&walk, &entry); image->instantiations++) {
+        const uint8_t *start = entry.at;
         if (!add_method(image, r2r_read_method(image, &entry), &entry, error))
             return false;
+        bytes_read += (uint64_t)(entry.at - start);
+        if (bytes_read > image->r2r.pe.file.size)
+            return fail_overlap(image, error);
+    }
     return !walk.entries.failed ||
            FAIL_IN(error, image->path, ERROR_DAMAGED,
                    "the ReadyToRun table of instantiations is damaged; copy or publish the file again");
@@ -154,9 +166,14 @@ static void measure_methods(PrecompiledImage *image) {
 }
 
 bool precompiled_read_methods(PrecompiledImage *image, Warnings *warnings, Error *error) {
-    for (uint32_t i = 0; i < image->components.count; i++)
+    uint64_t table_bytes = 0;
+    for (uint32_t i = 0; i < image->components.count; i++) {
+        table_bytes += r2r_method_defs(&image->r2r, i).nodes.size;
+        if (table_bytes > image->r2r.pe.file.size)
+            return fail_overlap(image, error);
         if (!add_definitions(image, i, error))
             return false;
+    }
     if (!precompiled_read_instantiations(image, error))
         return false;
     measure_methods(image);

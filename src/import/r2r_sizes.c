@@ -86,8 +86,8 @@ static bool read_trace(Identities *ids, AssemblySet *assemblies, const char *pat
 static size_t add_methods(Sizes *sizes, const PrecompiledImage *image, const Map *ran) {
     Map bodies = {0}; // an address to the item with its bytes, from 1
     size_t used = 0;
-    for (const PrecompiledMethod *method = image->methods.items, *end = method + image->methods.count; method < end;
-         method++) {
+    for (size_t i = 0; i < image->methods.count; i++) {
+        const PrecompiledMethod *method = &image->methods.items[i];
         bool has_run = method->method && map_get(ran, method->method);
         SizeItem item = {.kind = SIZE_METHOD, .subject = method->method, .bytes = method->native_bytes};
         item.owner = method_get(sizes->ids, method->method).owner;

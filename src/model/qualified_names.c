@@ -2,6 +2,8 @@
 
 #include "base/cursor.h"
 
+enum { LONGEST_QUALIFIED_NAME = 1 << 20 };
+
 static bool is_special(char c) { return c && strchr(",+&*[]\\", c); }
 
 static void add_escaped(Buf *out, Str name) {
@@ -13,9 +15,10 @@ static void add_escaped(Buf *out, Str name) {
 }
 
 static bool add_arguments(Buf *out, const Identities *ids, TypeList arguments) {
+    size_t start = out->size;
     for (uint32_t i = 0; arguments.items && i < arguments.count; i++) {
         buf_text(out, i ? "],[" : "[[");
-        if (!add_qualified_name(out, ids, arguments.items[i]))
+        if (!add_qualified_name(out, ids, arguments.items[i]) || out->size - start > LONGEST_QUALIFIED_NAME)
             return false;
     }
     buf_text(out, "]]");
@@ -150,6 +153,8 @@ static TypeId parse_type(Identities *ids, Cursor *in, NameId assembly, int depth
 }
 
 TypeId parse_qualified_name(Identities *ids, Str text) {
+    if (str_find(text, STR("\0")) >= 0) // metadata cannot hold such a name
+        return 0;
     Cursor in = cursor_over(str_as_span(text));
     TypeId type = parse_type(ids, &in, look_ahead_for_assembly(ids, in), 0);
     return peek(&in) == ',' ? type : 0;

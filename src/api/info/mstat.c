@@ -14,7 +14,8 @@ static void add_counts(Report *report, const Sizes *sizes) {
         {"folded_methods", "Folded methods"},
     };
     int64_t counts[SIZE_KIND_COUNT] = {0}, code = 0, gc = 0, eh = 0;
-    for (const SizeItem *item = sizes->items.items, *end = item + sizes->items.count; item < end; item++) {
+    for (size_t i = 0; i < sizes->items.count; i++) {
+        const SizeItem *item = &sizes->items.items[i];
         counts[item->kind]++;
         if (item->kind == SIZE_METHOD) {
             code += item->bytes - item->gc_bytes - item->eh_bytes;

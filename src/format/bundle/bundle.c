@@ -1,12 +1,8 @@
 #include "format/bundle/bundle.h"
 
 #include "base/cursor.h"
-#include "codec/inflate.h"
-
-// Every host holds this, just after the list's offset. The offset is 0 in a host without a bundle.
-#define MARKER                                                                                                         \
-    "\x8b\x12\x02\xb9\x6a\x61\x20\x38\x72\x7b\x93\x02\x14\xd7\xa0\x32"                                                 \
-    "\x13\xf5\xb9\xe6\xef\xae\x33\x18\xee\x3b\x2d\xce\x24\xb3\x6a\xae"
+#include "codec/deflate.h"
+#include "codec/zip.h"
 
 enum { LARGEST_HOST = 32 << 20, FIRST_WITH_SETTINGS = 2, SETTINGS_SIZE = 40, FIRST_WITH_COMPRESSION = 6 };
 enum { FILE_IS_ASSEMBLY = 1 };
@@ -18,7 +14,7 @@ static bool is_executable(Span file) {
 }
 
 static uint64_t list_offset(Span file) {
-    ptrdiff_t marker = str_find(span_as_str((Span){file.data, MIN_OF(file.size, LARGEST_HOST)}), STR(MARKER));
+    ptrdiff_t marker = str_find(span_as_str((Span){file.data, MIN_OF(file.size, LARGEST_HOST)}), STR(BUNDLE_MARKER));
     return marker >= (ptrdiff_t)sizeof(uint64_t) ? load_u64(file.data + marker - sizeof(uint64_t)) : 0;
 }
 
@@ -52,12 +48,20 @@ bool bundle_list_assemblies(Span file, BundledFiles *assemblies, Error *error) {
     cursor_skip(&in, version >= FIRST_WITH_SETTINGS ? SETTINGS_SIZE : 0);
     for (uint32_t i = 0; i < count && !in.failed; i++)
         read_entry(&in, file, version, assemblies);
-    return !in.failed ||
-           FAIL(error, ERROR_DAMAGED, "the single-file app is damaged or cut short; copy or publish it again");
+    uint64_t stored = 0, expanded = 0;
+    for (size_t i = 0; i < assemblies->count; i++) {
+        stored += assemblies->items[i].stored.size;
+        expanded += MIN_OF(assemblies->items[i].size, UINT32_MAX);
+    }
+    if (in.failed || stored > file.size)
+        return FAIL(error, ERROR_DAMAGED, "the single-file app is damaged or cut short; copy or publish it again");
+    return !expands_too_far(file.size, expanded) ||
+           FAIL(error, ERROR_DAMAGED, "the single-file app expands past the limit of %d times its size",
+                MOST_EXPANSION);
 }
 
 bool bundle_extract(const BundledFile *file, Buf *storage, Span *content, Error *error) {
-    if (file->is_compressed && !inflate_exactly(file->stored, file->size, storage))
+    if (file->is_compressed && !inflate_all(file->stored, file->size, storage))
         return FAIL(error, ERROR_DAMAGED, "it does not expand to what was bundled; copy or publish the app again");
     *content = file->is_compressed ? buf_span(storage) : file->stored;
     return true;

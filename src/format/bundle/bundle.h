@@ -5,6 +5,11 @@
 #include "base/error.h"
 #include "base/vec.h"
 
+// Every host holds this, just after the list's offset. The offset is 0 in a host without a bundle.
+#define BUNDLE_MARKER                                                                                                  \
+    "\x8b\x12\x02\xb9\x6a\x61\x20\x38\x72\x7b\x93\x02\x14\xd7\xa0\x32"                                                 \
+    "\x13\xf5\xb9\xe6\xef\xae\x33\x18\xee\x3b\x2d\xce\x24\xb3\x6a\xae"
+
 typedef struct BundledFile {
     Str path; // within the app
     Span stored;

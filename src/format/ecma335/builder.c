@@ -101,7 +101,6 @@ static void write_tables(const MetadataBuilder *builder, Buf *out) {
 }
 
 static bool fits_format(const MetadataBuilder *builder) {
-    enum { LARGEST_HEAP = 1 << 29 };
     for (Table table = 0; table < TABLE_COUNT; table++)
         if (row_count(builder, table) > LAST_ROW)
             return false;

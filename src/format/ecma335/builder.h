@@ -6,6 +6,8 @@
 #include "base/interner.h"
 #include "format/ecma335/schema.h"
 
+enum { LARGEST_HEAP = 1 << 29 };
+
 typedef struct BlobHeap {
     Buf bytes;
     Interner values;

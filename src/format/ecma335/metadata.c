@@ -1,8 +1,11 @@
 #include "format/ecma335/metadata.h"
 
+#include "base/text.h"
 #include "format/ecma335/signature.h"
 
 enum { METADATA_MAGIC = 0x424A5342, HAS_EXTRA_WORD = 0x40 };
+// Rows share names, and an unsorted table is searched row by row, so without these a small file could take any time.
+enum { LONGEST_NAME = 16 << 10, MOST_UNSORTED_ROWS = 20000 };
 
 static bool damaged(Error *error, const char *cause) {
     return FAIL(error, ERROR_DAMAGED, "the metadata is damaged: %s", cause);
@@ -31,6 +34,49 @@ static bool open_tables(Metadata *metadata, Span stream, unsigned wide, Error *e
             cursor_bytes(&in, (uint64_t)metadata->row_counts[table] * metadata->layouts[table].row_size).data;
     }
     return !in.failed || damaged(error, "its tables are missing or cut short");
+}
+
+// Looks at only a few bytes in each LONGEST_NAME.
+static bool names_are_short(Span heap) {
+    for (size_t start = 0; heap.size - start > LONGEST_NAME;) {
+        size_t end = start + LONGEST_NAME;
+        while (end > start && heap.data[end])
+            end--;
+        if (heap.data[end])
+            return false;
+        start = end + 1;
+    }
+    return true;
+}
+
+static bool methods_are_in_order(const Metadata *metadata) {
+    for (uint32_t row = 1, latest = 0; row <= md_row_count(metadata, TABLE_TYPE_DEF); row++) {
+        uint32_t first = md_cell(metadata, TABLE_TYPE_DEF, row, TYPE_DEF_METHODS);
+        if (first && first < latest)
+            return false;
+        latest = MAX_OF(latest, first);
+    }
+    return true;
+}
+
+static bool can_search(const Metadata *metadata) {
+    static const Table searched[] = {TABLE_FIELD_PTR, TABLE_METHOD_PTR, TABLE_NESTED_CLASS, TABLE_GENERIC_PARAM};
+    uint64_t sorted = metadata->sorted_tables & ~(uint64_t)(1 << TABLE_FIELD_PTR | 1 << TABLE_METHOD_PTR);
+    for (size_t i = 0; i < COUNT_OF(searched); i++)
+        if (!((sorted >> searched[i]) & 1) && md_row_count(metadata, searched[i]) > MOST_UNSORTED_ROWS)
+            return false;
+    return true;
+}
+
+// ERROR_UNSUPPORTED would mean a native library, which callers pass over.
+static bool check_limits(const Metadata *metadata, Error *error) {
+    if (!names_are_short(metadata->strings))
+        return FAIL(error, ERROR_DAMAGED, "a name in the metadata is longer than the limit of %d KiB",
+                    LONGEST_NAME >> 10);
+    if (!can_search(metadata))
+        return FAIL(error, ERROR_DAMAGED, "an unsorted table of the metadata is past the limit of %s",
+                    text_plural(MOST_UNSORTED_ROWS, "row").text);
+    return methods_are_in_order(metadata) || damaged(error, "the types' lists of methods overlap");
 }
 
 bool metadata_open(Metadata *metadata, Span root, Error *error) {
@@ -66,7 +112,7 @@ bool metadata_open(Metadata *metadata, Span root, Error *error) {
     // With a NUL last, every string in the heap ends inside it.
     while (metadata->strings.size && metadata->strings.data[metadata->strings.size - 1])
         metadata->strings.size--;
-    return open_tables(metadata, tables, wide, error);
+    return open_tables(metadata, tables, wide, error) && check_limits(metadata, error);
 }
 
 bool metadata_open_image(Metadata *metadata, PeImage *image, Span file, Error *error) {

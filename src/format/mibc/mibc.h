@@ -17,6 +17,8 @@
 // The mask before a schema element says which of its fields follow; the others repeat.
 enum { MIBC_HAS_OFFSET = 1, MIBC_HAS_KIND = 2, MIBC_HAS_COUNT = 4, MIBC_HAS_OTHER = 8, MIBC_HAS_ALL = 15 };
 
+enum { MIBC_LONGEST_TEXT = 4096 /* of a tag or setting */, MIBC_MOST_SETTINGS = 1000 };
+
 // Finds the image in a zipped or bare file. It may lie in `storage`, which the caller frees.
 bool mibc_unpack(Span file, Buf *storage, Span *image, Error *error);
 // Zips an image for a file of this name: readers before .NET 8 look for an entry named after the file.

@@ -39,6 +39,7 @@ static inline bool take_last_number(Str *text, int64_t *number) {
 static inline bool take_time(JitLogReader *reader, Str *line, int64_t *time) {
     while (line->size && (uint8_t)line->data[line->size - 1] <= ' ')
         line->size--;
+    take_suffix(line, STR("\x1b[0m")); // from `adb logcat -v color`
     int64_t seconds, milliseconds, nanoseconds;
     if (!take_last_number(line, &nanoseconds) || nanoseconds >= MILLION || !take_suffix(line, STR("::")) ||
         !take_last_number(line, &milliseconds) || !take_suffix(line, STR("s:")) || !take_last_number(line, &seconds) ||

@@ -7,6 +7,9 @@ static const char *const stream_names[MSTAT_STREAM_COUNT] = {
     "Methods", "Types", "Blobs", "RvaFields", "FrozenObjects", "ManifestResources", "DeduplicatedMethods",
 };
 
+// Records may share these, so their length would multiply the work.
+enum { LONGEST_TEXT = 4096, LONGEST_NODE_NAME = 256 << 10 };
+
 const char *mstat_stream_name(MstatStream stream) { return stream_names[stream]; }
 
 static uint32_t stream_row(const Mstat *mstat, MstatStream stream) {
@@ -37,7 +40,7 @@ bool mstat_open(Mstat *mstat, Span file, Error *error) {
 MstatRecords mstat_records(const Mstat *mstat, MstatStream stream) {
     uint32_t row = stream_row(mstat, stream);
     Span code = row ? il_method_code(&mstat->image, &mstat->metadata, row) : (Span){0};
-    MstatRecords records = {mstat, stream, cursor_over(code), mstat->image.file.data};
+    MstatRecords records = {mstat, stream, cursor_over(code), mstat->image.file.data, false};
     records.code.failed = row && !code.data;
     return records;
 }
@@ -71,9 +74,12 @@ static Token read_type(MstatRecords *records) { return read_token(records, TABLE
 
 static Span read_text(MstatRecords *records) {
     Token token = cursor_u8(&records->code) == IL_LDSTR ? cursor_u32(&records->code) : 0;
-    if (token_table(token) != TABLE_USER_STRING || token_row(token) >= records->mstat->metadata.user_strings.size)
+    Span text = md_user_string(&records->mstat->metadata, token);
+    records->has_long_name = text.size > 2 * (size_t)LONGEST_TEXT;
+    if (token_table(token) != TABLE_USER_STRING || token_row(token) >= records->mstat->metadata.user_strings.size ||
+        records->has_long_name)
         cursor_fail(&records->code);
-    return md_user_string(&records->mstat->metadata, token);
+    return text;
 }
 
 static inline uint32_t read_node(MstatRecords *records) {
@@ -137,6 +143,9 @@ bool mstat_next(MstatRecords *records, MstatRecord *record) {
 }
 
 bool mstat_records_finish(const MstatRecords *records, Error *error) {
+    if (records->has_long_name)
+        return FAIL(error, ERROR_UNSUPPORTED,
+                    "the name of a blob or resource is longer than the limit of 4,096 characters");
     return !records->code.failed ||
            FAIL_AT(error, (uint64_t)(records->record_start - records->mstat->image.file.data),
                    "a record of the %s stream is damaged or cut short; copy the file or publish again",
@@ -146,5 +155,6 @@ bool mstat_records_finish(const MstatRecords *records, Error *error) {
 Str mstat_node_name(const Mstat *mstat, uint32_t node) {
     Cursor in = cursor_over(mstat->names);
     cursor_skip(&in, node ? node - 1 : UINT64_MAX);
-    return span_as_str(cursor_bytes(&in, cursor_compressed(&in)));
+    Str name = span_as_str(cursor_bytes(&in, cursor_compressed(&in)));
+    return name.size <= LONGEST_NODE_NAME ? name : STR("");
 }

@@ -36,6 +36,7 @@ typedef struct MstatRecords {
     MstatStream stream;
     Cursor code;
     const uint8_t *record_start;
+    bool has_long_name;
 } MstatRecords;
 
 // `file` must outlive the Mstat. A major version that is not known is ERROR_UNSUPPORTED.

@@ -6,6 +6,7 @@
 // the addresses of the table's start and end.
 enum { HEADER_SIZE = 16, ROW_COUNT = 12, ROW_FORM = 14, ROW_SIZE = 24, USUAL_FORM = 1 << 8 | ROW_SIZE };
 enum { FIRST_TYPE = 200, LAST_TYPE = 399, ROW_START = 8, ROW_END = 16 };
+enum { MOST_ROWS = LAST_TYPE - FIRST_TYPE + 1 };
 
 static bool are_rows(Span rows) {
     for (size_t at = 0; at < rows.size; at += ROW_SIZE)
@@ -21,7 +22,7 @@ Span native_tables(Span file) {
         if (memcmp(header, "RTR", 4) != 0 || load_u16(header + ROW_FORM) != USUAL_FORM)
             continue;
         Span rows = span_slice(file, end, (uint64_t)load_u16(header + ROW_COUNT) * ROW_SIZE);
-        if (are_rows(rows))
+        if (rows.size <= MOST_ROWS * ROW_SIZE && are_rows(rows))
             return rows;
     }
     return (Span){0};

@@ -4,11 +4,14 @@
 #include "format/nettrace/labels.h"
 
 static bool add_rows(RowTable *table, Span block, Span (*take_row)(Cursor *in)) {
-    Cursor in = cursor_over(block);
+    // The block may be in another core's cache, where walking it is slower than copying it.
+    buf_add_span(&table->bytes, block);
+    Span kept = buf_span(&table->bytes);
+    Cursor in = cursor_over(span_slice(kept, kept.size - block.size, block.size));
     uint32_t id = cursor_u32(&in);
     for (uint32_t count = cursor_u32(&in); count && !in.failed; count--) {
         Span row = take_row(&in);
-        size_t offset = table->bytes.size + (size_t)(row.data - block.data);
+        size_t offset = (size_t)(row.data - kept.data);
         VEC_PUSH(&table->rows, (KeptRow){offset, {.bytes.size = row.size}});
         if (table->rows.count == 1)
             table->first_id = id;
@@ -18,11 +21,16 @@ static bool add_rows(RowTable *table, Span block, Span (*take_row)(Cursor *in)) 
             map_put(&table->by_id, id, (uint32_t)table->rows.count);
         id++;
     }
-    buf_add_span(&table->bytes, block);
     return !in.failed;
 }
 
-static Span take_stack(Cursor *in) { return cursor_bytes(in, cursor_u32(in)); }
+// The runtime records at most 100 frames, and Linux by default 127. A tree's text grows with the square of its depth.
+enum { LARGEST_STACK = 16 << 10 };
+
+static Span take_stack(Cursor *in) {
+    uint32_t size = cursor_u32(in);
+    return cursor_bytes(in, size <= LARGEST_STACK ? size : UINT64_MAX);
+}
 
 static Span take_label_list(Cursor *in) {
     const uint8_t *start = in->at;

@@ -4,6 +4,7 @@
 
 enum { SECTION_HEADER_SIZE = 40, DEBUG_ENTRY_SIZE = 28, EXPORT_TABLE_SIZE = 40 };
 enum { DEBUG_CODEVIEW = 2, PE32 = 0x10B, PE32_PLUS = 0x20B };
+enum { MOST_SECTIONS = 96 }; // as in the format's specification; each look-up of an address searches them
 
 bool pe_has_magic(Span head) { return str_starts_with(span_as_str(head), STR("MZ")); }
 
@@ -30,7 +31,8 @@ bool pe_open(PeImage *image, Span file, Error *error) {
     image->directories = cursor_bytes(&optional, MIN_OF(directories_size, cursor_left(&optional)));
     if (signature != 0x4550 || in.failed || optional.failed || (magic != PE32 && magic != PE32_PLUS))
         return FAIL_AT(error, start, "the PE headers are missing or cut short");
-    return true;
+    return sections <= MOST_SECTIONS ||
+           FAIL_AT(error, start, "the PE file has %u sections, past the limit of %d", sections, MOST_SECTIONS);
 }
 
 size_t pe_section_count(const PeImage *image) { return image->section_headers.size / SECTION_HEADER_SIZE; }

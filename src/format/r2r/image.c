@@ -6,6 +6,7 @@ enum {
     SECTION_ENTRY_SIZE = 12,
     COMPONENT_ENTRY_SIZE = 16,
     X64_FUNCTION_SIZE = 12,
+    MOST_SECTIONS = 256, // the format has about 25 kinds
 };
 
 // The header's machine is the processor's number XOR the system's.
@@ -44,7 +45,10 @@ static bool read_target(R2rImage *image) {
     return false;
 }
 
-static Span read_section_list(Cursor *in) { return cursor_bytes(in, SECTION_ENTRY_SIZE * (uint64_t)cursor_u32(in)); }
+static Span read_section_list(Cursor *in) {
+    uint64_t count = cursor_u32(in);
+    return cursor_bytes(in, count <= MOST_SECTIONS ? SECTION_ENTRY_SIZE * count : UINT64_MAX);
+}
 
 static bool sections_are_inside(const R2rImage *image) {
     for (size_t at = 0; at < image->sections.size; at += SECTION_ENTRY_SIZE) {
@@ -67,7 +71,8 @@ bool r2r_open(R2rImage *image, const PeImage *pe, Error *error) {
     image->flags = cursor_u32(&in);
     image->sections = read_section_list(&in);
     if (in.failed || !sections_are_inside(image))
-        return FAIL(error, ERROR_DAMAGED, "the ReadyToRun sections are cut short; copy or publish the file again");
+        return FAIL(error, ERROR_DAMAGED,
+                    "the ReadyToRun sections are damaged or cut short; copy or publish the file again");
     if (image->major_version < OLDEST_MAJOR_VERSION)
         return FAIL(error, ERROR_UNSUPPORTED, "ReadyToRun format %u is older than .NET Core 3; publish the app again",
                     image->major_version);
@@ -130,7 +135,7 @@ R2rFunction r2r_function(const R2rImage *image, uint32_t index) {
     if (image->length_unit) // the lowest bit of an address marks Thumb code
         return (R2rFunction){address & ~1u, (cursor_u32(&unwind) & 0x3FFFF) * image->length_unit};
     uint32_t size = 0;
-    for (uint8_t byte = 0x80; byte & 0x80;) {
+    for (uint8_t byte = 0x80, left = 5; byte & 0x80 && left; left--) {
         byte = cursor_u8(&unwind);
         size = size << 7 | (byte & 0x7Fu);
     }

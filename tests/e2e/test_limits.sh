@@ -1,0 +1,154 @@
+# What docs/limits.md states. A file past a limit is refused quickly and by name, and one that stays within them
+# takes no more than its size warrants.
+# shellcheck shell=bash source=lib.sh
+source "$(dirname "$0")/lib.sh"
+
+# Processor time, unlike the clock, does not depend on load. `ulimit -v` would stop ASan from starting, so a checked
+# build has ASan watch its memory.
+capped() (
+  ulimit -t 10
+  if grep -q __asan_init "$AOTKIT"; then
+    ASAN_OPTIONS+=:hard_rss_limit_mb=700:max_allocation_size_mb=500:quarantine_size_mb=16
+  elif [[ $(uname -s) == Linux ]]; then
+    ulimit -v 1000000
+  fi
+  exec "$AOTKIT" "$@"
+)
+
+extreme() {
+  local kind
+  for kind; do "$ROOT/build/checked/tests/write_extreme" "$kind" "$kind"; done
+}
+
+# refuses FILE CAUSE ARGUMENT...: the file is the last argument. One that is not there is made by write_extreme.
+refuses() {
+  [[ -e $1 ]] || extreme "$1"
+  run 1 capped "${@:3}" "$1"
+  expect_in err "$1: "
+  expect_in err "$2"
+}
+
+repeat() { head -c "$2" /dev/zero | tr '\0' "$1"; }
+
+test_archives() {
+  refuses profile_bomb "past the limit of 200 times its size" mibc dump
+  refuses report_bomb "past the limit of 200 times its size" size
+  extreme empty_image
+  refuses bundle_bomb "past the limit of 200 times its size" size empty_image -r
+}
+
+test_profiles() {
+  refuses deep_type "past the limits of size and nesting" mibc dump
+  refuses large_type "past the limits of size and nesting" mibc dump
+  refuses shared_signature "past the limits of size and nesting" mibc dump
+  refuses long_tag "limit of 4,096 characters" mibc dump
+  refuses shared_records "overlap" mibc dump
+}
+
+test_metadata() {
+  refuses long_name "limit of 16 KiB" mibc scan --all -o out.mibc
+  refuses many_sections "past the limit of 96" mibc scan --all -o out.mibc
+  refuses shared_methods "overlap" mibc scan --all -o out.mibc
+  refuses unsorted_table "limit of 20,000 rows" mibc scan --all -o out.mibc
+}
+
+test_cycles_in_metadata_end() {
+  extreme cycles
+  run 0 capped mibc scan cycles --all --depth 5 -o out.mibc
+  run 0 capped mibc dump out.mibc
+  expect_json out '[.Methods[].Method] == ["[App]Heir.Main()"]'
+}
+
+test_a_type_with_very_many_methods() {
+  extreme wide_type
+  run 0 capped mibc scan wide_type --all -o out.mibc
+  run 0 capped mibc verify out.mibc -r wide_type
+}
+
+test_ready_to_run_images() {
+  refuses shared_instantiation "overlap" size
+  refuses shared_components "overlap" size
+  extreme empty_image
+  run 0 capped size empty_image --format json
+  expect_json out '.summary.total_bytes == 0'
+}
+
+test_size_reports() { refuses long_blob_name "limit of 4,096 characters" size; }
+
+test_traces() {
+  refuses large_block "limit of 256 MiB" info
+  refuses nested_compiles "compiles are under way at once" jit
+  extreme deep_fields empty_fields
+  for file in deep_fields empty_fields; do
+    run 0 capped events "$file" --format json
+    expect_json out '.rows[0].payload == {_undecoded: "2a"}'
+  done
+}
+
+test_a_very_deep_stack() {
+  local command
+  refuses deep_stack "a stack" tree
+  extreme deepest_stack
+  for command in top tree 'tree --callers Odd' 'tree --format json' 'report -o page.html' 'convert -o stacks --to '{folded,pprof,speedscope,chromium}; do
+    # shellcheck disable=SC2086
+    run 0 capped $command deepest_stack
+  done
+}
+
+# log DEPTH NAME: that many compiles, each within the last.
+log() {
+  awk -v depth="$1" 'BEGIN {
+    getline name
+    for (i = 1; i <= 2 * depth; i++)
+      printf "JIT method %6s: A:M%d<%s> () elapsed: 0s:1::%d\n", i <= depth ? "begin" : "done", i <= depth ? i : 2 * depth + 1 - i, name, i
+  }' <<<"$2"
+}
+
+test_mono_files() {
+  log 5000 int >nested.txt
+  refuses nested.txt "compiles are under way at once" jit
+  { log 1 int && repeat x 17000000; } >long.txt
+  refuses long.txt "limit of 16 MiB" jit
+  refuses doubling_aotprofile "64 KiB" aotprofile list
+  extreme cycles
+  log 1 "$(repeat '<' 100000)$(repeat '>' 100000)" | sed 's/A:M1/Heir:Main/' >generic.txt
+  run 0 capped jit generic.txt --by namespace
+  refuses generic.txt "none of its methods" mibc create -r cycles -o out.mibc
+}
+
+test_graphs() {
+  { echo '<DirectedGraph><Nodes><Node Id="0" Label="' && repeat x 140000000; } >long.dgml
+  refuses long.dgml "longer than" info
+  awk 'BEGIN {
+    print "<DirectedGraph><Nodes>"
+    for (i = 0; i < 200000; i++) printf "<Node Id=\"%d\" Label=\"%s\"/>\n", i, i == 199999 ? "Last" : "Step"
+    print "</Nodes><Links>"
+    for (i = 1; i < 200000; i++) printf "<Link Source=\"%d\" Target=\"%d\" Reason=\"call\"/>\n", i - 1, i
+    print "</Links></DirectedGraph>"
+  }' >chain.dgml
+  run 0 capped why chain.dgml Last --format json
+  expect_json out '.rows | length >= 200000'
+  run 0 capped why chain.dgml Last
+}
+
+test_json_files() {
+  log 1 int >log.txt
+  extreme cycles
+  repeat '[' 100000 >deep.json
+  repeat ' ' 70000000 >large.json
+  refuses deep.json "depth" check log.txt --budget
+  refuses large.json "MiB" check log.txt --budget
+  refuses deep.json "depth" dotnet-pgo create-mibc-from-method-list -r cycles -o out.mibc --method-list
+}
+
+test_patterns_do_not_backtrack_for_ever() {
+  log 200 "$(repeat a 60)!ab" >log.txt
+  run 0 capped jit log.txt --include '(a+)+b' --format json
+  expect_json out '.rows | length == 200'
+  run 0 capped jit log.txt --exclude '(a|aa)+!b' --format json
+  expect_json out '.rows | length == 200'
+  run 2 capped jit log.txt --include '(a*)*\1b'
+  expect_in err "refers back to a group"
+}
+
+run_tests
