@@ -67,7 +67,8 @@ static Found find(Checker *checker, const Measured *file, const Rule *rule) {
     const Groups *groups = groups_of(checker, sizes, by);
     TypePattern type = by == BY_TYPE ? type_pattern(sizes->ids, rule->pattern) : (TypePattern){0};
     Found found = {0};
-    for (const Group *group = groups->list.items, *end = group + groups->list.count; group < end; group++) {
+    for (size_t i = 0; i < groups->list.count; i++) {
+        const Group *group = &groups->list.items[i];
         if (group_kind(group->key) > GROUP_TYPE)
             continue;
         uint32_t name = interner_add(&found.names, by == BY_TYPE ? type_pattern_fit(&type, (TypeId)group->key)

@@ -1,6 +1,6 @@
 #include "analysis/size_diff.h"
 
-#include "base/sort.h"
+#include "base/ranking.h"
 
 static Groups group_selected(const Sizes *sizes, const SizeView *view, int64_t *total) {
     Groups groups = {.is_dense = true};
@@ -66,7 +66,10 @@ bool size_diff_has_growth(const SizeDiff *diff) {
     return false;
 }
 
-void size_diff_free(SizeDiff *diff) { VEC_FREE(&diff->changes); }
+void size_diff_free(SizeDiff *diff) {
+    VEC_FREE(&diff->changes);
+    free(diff->novelty);
+}
 
 typedef enum Verdict { ADDED, REMOVED, GROWN, SHRUNK, FOLDED, UNFOLDED, VERDICT_COUNT } Verdict;
 
@@ -96,48 +99,54 @@ static void add_summary(const SizeDiff *diff, Report *report) {
                          cell_integer(counts[verdict]));
 }
 
-typedef struct Ranking {
-    int64_t *weights;
-    Cell *names;
+typedef struct Namer {
     Report *report;
     size_t longest_name;
     Buf text;
-} Ranking;
+} Namer;
 
-static Cell name_cell(Ranking *ranking, const Sizes *sizes, GroupKey key, const SizeItem *item) {
-    ranking->text.size = 0;
-    add_group_name(&ranking->text, sizes, key, item);
-    shorten_name(&ranking->text, 0, ranking->longest_name);
-    return cell_text(ranking->report, buf_str(&ranking->text));
+static Cell name_cell(Namer *namer, const Sizes *sizes, GroupKey key, const SizeItem *item) {
+    namer->text.size = 0;
+    add_group_name(&namer->text, sizes, key, item);
+    shorten_name(&namer->text, 0, namer->longest_name);
+    return cell_text(namer->report, buf_str(&namer->text));
 }
 
-static Cell item_cell(Ranking *ranking, const Sizes *sizes, const SizeItem *item) {
-    return item ? name_cell(ranking, sizes, group_key(sizes, item, BY_METHOD), item) : (Cell){0};
+static Cell item_cell(Namer *namer, const Sizes *sizes, const SizeItem *item) {
+    return item ? name_cell(namer, sizes, group_key(sizes, item, BY_METHOD), item) : (Cell){0};
 }
 
-static int compare_changes(const void *context, uint32_t a, uint32_t b) {
-    const Ranking *ranking = context;
-    int order = COMPARE(ranking->weights[b], ranking->weights[a]);
-    return order ? order : str_compare(cell_str(ranking->names[a]), cell_str(ranking->names[b]));
-}
+// A change that may be shown, with what is cheaper to look up in the order of the items than in that of size.
+typedef struct Candidate {
+    SizeChange change;
+    Cell name;
+    NameId assembly;
+    Verdict verdict;
+} Candidate;
 
-static U32Vec rank(const SizeDiff *diff, Ranking *ranking) {
+typedef VEC(Candidate) Candidates;
+
+// Returns the candidates' order. The caller frees both.
+static uint32_t *rank(const SizeDiff *diff, Namer *namer, Candidates *candidates) {
     size_t count = diff->changes.count;
-    ranking->weights = NEW_ARRAY(int64_t, count);
-    ranking->names = NEW_ARRAY(Cell, count);
+    int64_t *weights = NEW_ARRAY(int64_t, count);
     for (size_t i = 0; i < count; i++)
-        ranking->weights[i] = llabs(diff->changes.items[i].after - diff->changes.items[i].before);
-    int64_t lightest = lightest_wanted(ranking->weights, count, diff->view->rows);
-    U32Vec order = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        if (ranking->weights[i] < lightest)
+        weights[i] = llabs(diff->changes.items[i].after - diff->changes.items[i].before);
+    int64_t lightest = lightest_wanted(weights, count, diff->view->rows);
+    VEC(Rank) ranks = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (weights[i] < lightest)
             continue;
         const SizeChange *change = &diff->changes.items[i];
-        ranking->names[i] = name_cell(ranking, diff->after, change->key, size_change_member(change));
-        VEC_PUSH(&order, i);
+        const SizeItem *member = size_change_member(change);
+        Cell name = name_cell(namer, diff->after, change->key, member);
+        VEC_PUSH(candidates,
+                 (Candidate){*change, name, group_assembly(diff->after, change->key, member), verdict_of(change)});
+        VEC_PUSH(&ranks, (Rank){.weight = weights[i], .text = cell_str(name)});
     }
-    sort_ids(order.items, order.count, compare_changes, ranking);
-    order.count = MIN_OF(order.count, diff->view->rows);
+    uint32_t *order = ranked_indexes(ranks.items, ranks.count);
+    VEC_FREE(&ranks);
+    free(weights);
     return order;
 }
 
@@ -155,30 +164,34 @@ void size_diff_table(const SizeDiff *diff, size_t longest_name, Report *report) 
         {"through", "Through", UNIT_TEXT, COLUMN_DATA_ONLY},
     };
     add_summary(diff, report);
-    Ranking ranking = {.report = report, .longest_name = longest_name};
-    U32Vec order = rank(diff, &ranking);
-    for (size_t i = 0; i < order.count; i++)
-        if (diff->changes.items[order.items[i]].entry)
+    Namer namer = {.report = report, .longest_name = longest_name};
+    Candidates candidates = {0};
+    uint32_t *order = rank(diff, &namer, &candidates);
+    size_t shown = MIN_OF(candidates.count, diff->view->rows);
+    for (size_t i = 0; i < shown; i++)
+        if (candidates.items[order[i]].change.entry)
             columns[KEEPER].flags = columns[ENTRY].flags = 0;
     report_add_columns(report, columns, COUNT_OF(columns));
-    for (size_t i = 0; i < order.count; i++) {
-        const SizeChange *change = &diff->changes.items[order.items[i]];
+    for (size_t i = 0; i < shown; i++) {
+        __builtin_prefetch(&candidates.items[order[MIN_OF(i + MAP_LOOKAHEAD, shown - 1)]]);
+        __builtin_prefetch(&candidates.items[order[MIN_OF(i + MAP_LOOKAHEAD, shown - 1)]].verdict);
+        const Candidate *candidate = &candidates.items[order[i]];
+        const SizeChange *change = &candidate->change;
         Cell *row = report_add_row(report);
-        row[CHANGE] = cell_text(report, str_from(verdict_names[verdict_of(change)]));
-        row[NAME] = ranking.names[order.items[i]];
+        row[CHANGE] = cell_lent(str_from(verdict_names[candidate->verdict]));
+        row[NAME] = candidate->name;
         row[DELTA] = cell_integer(change->after - change->before);
         row[BEFORE] = cell_integer(change->before);
         row[AFTER] = cell_integer(change->after);
-        row[KIND] = cell_text(report, str_from(group_kind_name(change->key)));
-        NameId assembly = group_assembly(diff->after, change->key, size_change_member(change));
-        row[ASSEMBLY] = assembly ? cell_text(report, name_text(diff->after->ids, assembly)) : (Cell){0};
+        row[KIND] = cell_lent(str_from(group_kind_name(change->key)));
+        row[ASSEMBLY] =
+            candidate->assembly ? cell_text(report, name_text(diff->after->ids, candidate->assembly)) : (Cell){0};
         row[KEEPER] = change->entry && !change->keeper ? cell_text(report, STR("(a root)"))
-                                                       : item_cell(&ranking, diff->after, change->keeper);
-        row[ENTRY] = item_cell(&ranking, diff->after, change->entry);
+                                                       : item_cell(&namer, diff->after, change->keeper);
+        row[ENTRY] = item_cell(&namer, diff->after, change->entry);
     }
-    report->rows_left_out = diff->changes.count - order.count;
-    VEC_FREE(&order);
-    free(ranking.weights);
-    free(ranking.names);
-    buf_free(&ranking.text);
+    report->rows_left_out = diff->changes.count - shown;
+    free(order);
+    VEC_FREE(&candidates);
+    buf_free(&namer.text);
 }

@@ -22,13 +22,14 @@ typedef struct SizeDiff {
     const SizeView *view;
     int64_t before_total, after_total;
     VEC(SizeChange) changes; // the groups whose size differs, in no order
+    uint8_t *novelty;        // from size_diff_has_additions, for size_diff_explain
 } SizeDiff;
 
 // Trees are not compared: the view has one level.
 SizeDiff size_diff(const Sizes *before, const Sizes *after, const SizeView *view);
 bool size_diff_has_growth(const SizeDiff *diff);
 // Whether a group that grew holds an item that `before` lacks. Only then has a graph anything to explain.
-bool size_diff_has_additions(const SizeDiff *diff);
+bool size_diff_has_additions(SizeDiff *diff);
 // The graph is that of `after`, tagged by its NodeNames.
 void size_diff_explain(SizeDiff *diff, const Graph *graph);
 // Largest change first. Names longer than `longest_name` are shortened, unless that is 0.

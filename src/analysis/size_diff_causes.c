@@ -62,8 +62,8 @@ static Map find_grown(const SizeDiff *diff) {
     return grown;
 }
 
-bool size_diff_has_additions(const SizeDiff *diff) {
-    uint8_t *novelty = find_novelty(diff);
+bool size_diff_has_additions(SizeDiff *diff) {
+    const uint8_t *novelty = diff->novelty = find_novelty(diff);
     Map grown = find_grown(diff);
     U32Vec selected = sizes_select(diff->after, &diff->view->filter, diff->view->by, 1);
     bool found = false;
@@ -74,14 +74,12 @@ bool size_diff_has_additions(const SizeDiff *diff) {
     }
     VEC_FREE(&selected);
     map_free(&grown);
-    free(novelty);
     return found;
 }
 
 void size_diff_explain(SizeDiff *diff, const Graph *graph) {
     const Sizes *after = diff->after;
-    uint8_t *novelty = find_novelty(diff);
-    Border *borders = find_borders(graph, novelty, after->items.count + 1);
+    Border *borders = find_borders(graph, diff->novelty, after->items.count + 1);
     Map grown = find_grown(diff), ballots = {0};
     // Each new item votes with its bytes for the entry through which it came.
     VEC(int64_t) votes = {0};
@@ -110,5 +108,4 @@ void size_diff_explain(SizeDiff *diff, const Graph *graph) {
     map_free(&ballots);
     map_free(&grown);
     free(borders);
-    free(novelty);
 }

@@ -71,7 +71,8 @@ static bool is_at_home(Selector *selector, const SizeItem *item, Grouping by, co
 
 static uint32_t judge_name(Selector *selector, const SizeItem *item, Grouping by) {
     GroupKey key = group_key(selector->sizes, item, by);
-    uint32_t *verdict = map_slot(&selector->names, key);
+    // Nearly every item is a group of its own at this level, so remembering would only cost.
+    uint32_t *verdict = by == BY_METHOD ? &(uint32_t){0} : map_slot(&selector->names, key);
     if (!*verdict) {
         const NameFilter *names = &selector->filter->names;
         selector->name.size = 0;
@@ -95,6 +96,27 @@ static bool passes(Selector *selector, const SizeItem *item, Grouping by, unsign
     for (; levels > 1 && by != BY_METHOD; levels--)
         verdict |= judge_name(selector, item, by = grouping_below(by));
     return verdict == (JUDGED | INCLUDED);
+}
+
+static bool any_is_at_home(const Sizes *sizes, Grouping by, const char *pattern) {
+    Selector selector = {.sizes = sizes};
+    bool found = false;
+    for (size_t i = 0; i < sizes->items.count && !found; i++)
+        found = is_at_home(&selector, &sizes->items.items[i], by, (const char *[]){pattern, NULL});
+    map_free(&selector.homes);
+    buf_free(&selector.name);
+    return found;
+}
+
+void size_filter_warn_of_strangers(const SizeFilter *filter, const Sizes *sizes, const Sizes *other,
+                                   Warnings *warnings) {
+    for (Grouping by = BY_ASSEMBLY; by <= BY_NAMESPACE; by++)
+        for (const char *const *name = by == BY_ASSEMBLY ? filter->assemblies : filter->namespaces; name && *name;
+             name++)
+            if (!any_is_at_home(sizes, by, *name) && !(other && any_is_at_home(other, by, *name)))
+                warnings_add(warnings, "no_match", 1,
+                             "no %s is named '%s'; * is any text, and 'aotkit size --by %s' lists the names",
+                             grouping_name(by), *name, grouping_name(by));
 }
 
 U32Vec sizes_select(const Sizes *sizes, const SizeFilter *filter, Grouping by, unsigned levels) {

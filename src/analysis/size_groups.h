@@ -4,6 +4,7 @@
 
 #include "base/buf.h"
 #include "base/map.h"
+#include "base/warnings.h"
 #include "codec/regex.h"
 #include "model/sizes.h"
 
@@ -89,6 +90,9 @@ bool size_filter_add_kinds(SizeFilter *filter, const char *const *names, Error *
 bool name_fits(Str name, Str pattern);
 // A namespace also fits the patterns of those around it, and System.IO fits System.IO.*.
 bool namespace_fits(Str name, Str pattern);
+// Of the assemblies and namespaces that are in neither report. `other` may be NULL.
+void size_filter_warn_of_strangers(const SizeFilter *filter, const Sizes *sizes, const Sizes *other,
+                                   Warnings *warnings);
 // The indexes of the items that pass. An item's names are those of its groups at `levels` levels from `by` down:
 // one must be included, and none excluded. The caller frees the result.
 U32Vec sizes_select(const Sizes *sizes, const SizeFilter *filter, Grouping by, unsigned levels);

@@ -1,6 +1,6 @@
 #include "analysis/size_table.h"
 
-#include "base/sort.h"
+#include "base/ranking.h"
 #include "base/text.h"
 #include "model/names.h"
 
@@ -50,8 +50,23 @@ typedef struct Level {
     Groups groups;
     uint32_t *members, *starts;
     int64_t *weights;
-    Cell *names; // of the groups that may be shown
 } Level;
+
+typedef struct Sums {
+    int64_t bytes, never_ran, saved;
+    uint32_t items;
+} Sums;
+
+// All of a row is gathered in the order of the items, since the order of size is all over memory.
+typedef struct Candidate {
+    Sums sums;
+    Cell name, folded_into;
+    GroupKey key;
+    uint32_t position, instantiations;
+    NameId assembly;
+} Candidate;
+
+typedef VEC(Candidate) Candidates;
 
 static const SizeItem *item_at(const Tabler *tabler, uint32_t index) { return &tabler->sizes->items.items[index]; }
 
@@ -64,7 +79,6 @@ static Level split(const Tabler *tabler, const uint32_t *items, size_t count, Gr
     size_t groups = level.groups.list.count;
     level.starts = NEW_ARRAY(uint32_t, groups);
     level.weights = NEW_ARRAY(int64_t, groups);
-    level.names = NEW_ARRAY(Cell, groups);
     for (uint32_t group = 0, end = 0; group < groups; group++)
         level.starts[group] = end += level.groups.list.items[group].item_count;
     for (size_t i = count; i--;) {
@@ -83,113 +97,99 @@ static void level_free(Level *level) {
     free(level->members);
     free(level->starts);
     free(level->weights);
-    free(level->names);
 }
 
-static int compare_groups(const void *context, uint32_t a, uint32_t b) {
-    const Level *level = context;
-    int order = COMPARE(level->weights[b], level->weights[a]);
-    if (!order)
-        order = COMPARE(level->groups.list.items[b].bytes, level->groups.list.items[a].bytes);
-    return order ? order : str_compare(cell_str(level->names[a]), cell_str(level->names[b]));
-}
+static bool is_generic(GroupKind kind) { return kind == GROUP_GENERIC_TYPE || kind == GROUP_GENERIC_METHOD; }
 
-// The groups to show, in order.
-static U32Vec rank(Tabler *tabler, Level *level) {
-    size_t count = level->groups.list.count;
-    int64_t lightest = lightest_wanted(level->weights, count, tabler->view->rows);
-    U32Vec order = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        const Group *group = &level->groups.list.items[i];
-        if (level->weights[i] < lightest)
-            continue;
-        tabler->text.size = 0;
-        add_group_name(&tabler->text, tabler->sizes, group->key, item_at(tabler, group->first_item));
-        level->names[i] = cell_text(tabler->report, buf_str(&tabler->text));
-        VEC_PUSH(&order, i);
-    }
-    sort_ids(order.items, order.count, compare_groups, level);
-    order.count = MIN_OF(order.count, tabler->view->rows);
-    return order;
-}
-
-static Cell count_instantiations(const Tabler *tabler, const Group *group, const uint32_t *members) {
+static uint32_t count_instantiations(const Tabler *tabler, const Group *group, const uint32_t *members) {
     GroupKind kind = group_kind(group->key);
-    if (kind != GROUP_GENERIC_TYPE && kind != GROUP_GENERIC_METHOD)
-        return (Cell){0};
     Map seen = {0};
     for (uint32_t i = 0; i < group->item_count; i++) {
         const SizeItem *item = item_at(tabler, members[i]);
         if (kind == GROUP_GENERIC_METHOD || item->owner != (TypeId)group->key)
             map_put(&seen, kind == GROUP_GENERIC_TYPE ? item->owner : item->subject, 1);
     }
-    Cell count = cell_count(seen.count);
+    uint32_t count = (uint32_t)seen.count;
     map_free(&seen);
     return count;
 }
 
-static void add_row(Tabler *tabler, Cell cells[COLUMN_COUNT], unsigned depth) {
-    cells[PERCENT] = cell_percent((double)cells[BYTES].integer, (double)tabler->total);
-    cells[DEPTH] = cell_integer(depth);
-    cells[SELF] = cells[BYTES];
+static void add_up(const Tabler *tabler, const uint32_t *members, size_t count, Sums *sums) {
+    sums->items += (uint32_t)count;
+    for (size_t i = 0; i < count; i++) {
+        const SizeItem *item = item_at(tabler, members[i]);
+        sums->bytes += item->bytes;
+        sums->never_ran += item->never_ran ? item->bytes : 0;
+        sums->saved += item->kind == SIZE_FOLDED ? item->saved_bytes : 0;
+    }
+}
+
+static Candidate gather(Tabler *tabler, const Level *level, uint32_t position) {
+    const Group *group = &level->groups.list.items[position];
+    const uint32_t *members = level->members + level->starts[position];
+    const SizeItem *first = item_at(tabler, group->first_item);
+    Candidate row = {
+        .key = group->key, .position = position, .assembly = group_assembly(tabler->sizes, group->key, first)};
+    add_up(tabler, members, group->item_count, &row.sums);
+    row.instantiations = is_generic(group_kind(group->key)) ? count_instantiations(tabler, group, members) : 0;
+    tabler->text.size = 0;
+    add_group_name(&tabler->text, tabler->sizes, group->key, first);
+    row.name = cell_text(tabler->report, buf_str(&tabler->text));
+    if (group_kind(group->key) == GROUP_METHOD && first->kind == SIZE_FOLDED && first->related) {
+        tabler->text.size = 0;
+        add_method_name(&tabler->text, tabler->sizes->ids, first->related, NAME_READABLE);
+        row.folded_into = cell_text(tabler->report, buf_str(&tabler->text));
+    }
+    return row;
+}
+
+// Gathers the groups that may be shown, and returns their order. The caller frees both.
+static uint32_t *rank(Tabler *tabler, const Level *level, Candidates *candidates) {
+    size_t count = level->groups.list.count;
+    int64_t lightest = lightest_wanted(level->weights, count, tabler->view->rows);
+    VEC(Rank) ranks = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        if (level->weights[i] < lightest)
+            continue;
+        Candidate row = gather(tabler, level, i);
+        VEC_PUSH(candidates, row);
+        VEC_PUSH(&ranks, (Rank){level->weights[i], row.sums.bytes, cell_str(row.name)});
+    }
+    uint32_t *order = ranked_indexes(ranks.items, ranks.count);
+    VEC_FREE(&ranks);
+    return order;
+}
+
+static void add_row(Tabler *tabler, const Candidate *group, unsigned depth) {
+    Cell cells[COLUMN_COUNT] = {
+        [NAME] = group->name,
+        [BYTES] = cell_integer(group->sums.bytes),
+        [PERCENT] = cell_percent((double)group->sums.bytes, (double)tabler->total),
+        [NEVER_RAN] = cell_integer(group->sums.never_ran),
+        [INSTANTIATIONS] = cell_integer(group->instantiations),
+        [ITEMS] = cell_integer(group->sums.items),
+        [KIND] = cell_lent(str_from(group_kind_name(group->key))),
+        [ASSEMBLY] = cell_lent(name_text(tabler->sizes->ids, group->assembly)),
+        [SAVED] = cell_integer(group->sums.saved),
+        [FOLDED_INTO] = group->folded_into,
+        [DEPTH] = cell_integer(depth),
+        [SELF] = cell_integer(group->sums.bytes),
+    };
+    cells[INSTANTIATIONS].present = is_generic(group_kind(group->key));
+    cells[ASSEMBLY].present = group->assembly;
     Cell *row = report_add_row(tabler->report);
     for (SizeColumn column = 0; column < COLUMN_COUNT; column++)
         if (tabler->has_column[column])
             *row++ = cells[column];
 }
 
-static Cell lasting_text(Str text) {
-    return (Cell){.text = text.data, .text_size = (uint32_t)text.size, .present = true};
-}
-
-static void add_up(const Tabler *tabler, const uint32_t *members, size_t count, Cell cells[COLUMN_COUNT]) {
-    cells[BYTES].present = cells[NEVER_RAN].present = cells[SAVED].present = cells[ITEMS].present = true;
-    for (size_t i = 0; i < count; i++) {
-        const SizeItem *item = item_at(tabler, members[i]);
-        cells[ITEMS].integer++;
-        cells[BYTES].integer += item->bytes;
-        cells[NEVER_RAN].integer += item->never_ran ? item->bytes : 0;
-        cells[SAVED].integer += item->kind == SIZE_FOLDED ? item->saved_bytes : 0;
-    }
-}
-
-static void add_group(Tabler *tabler, const Level *level, uint32_t position, unsigned depth) {
-    const Group *group = &level->groups.list.items[position];
-    const uint32_t *members = level->members + level->starts[position];
-    const SizeItem *first = item_at(tabler, group->first_item);
-    const Identities *ids = tabler->sizes->ids;
-    Cell cells[COLUMN_COUNT] = {
-        [NAME] = level->names[position],
-        [KIND] = lasting_text(str_from(group_kind_name(group->key))),
-        [INSTANTIATIONS] = count_instantiations(tabler, group, members),
-    };
-    add_up(tabler, members, group->item_count, cells);
-    NameId assembly = group_assembly(tabler->sizes, group->key, first);
-    if (assembly)
-        cells[ASSEMBLY] = lasting_text(name_text(ids, assembly));
-    if (group_kind(group->key) == GROUP_METHOD && first->kind == SIZE_FOLDED && first->related) {
-        tabler->text.size = 0;
-        add_method_name(&tabler->text, ids, first->related, NAME_READABLE);
-        cells[FOLDED_INTO] = cell_text(tabler->report, buf_str(&tabler->text));
-    }
-    add_row(tabler, cells, depth);
-}
-
-static void add_left_out(Tabler *tabler, Level *level, const U32Vec *shown, unsigned depth) {
-    size_t count = level->groups.list.count - shown->count;
-    if (!count || tabler->view->levels == 1) {
-        tabler->report->rows_left_out += count;
-        return;
-    }
-    for (size_t i = 0; i < shown->count; i++)
-        level->groups.list.items[shown->items[i]].item_count = 0;
-    Cell cells[COLUMN_COUNT] = {
-        [NAME] = lasting_text(arena_printf(&tabler->report->text, "(%s more)", text_count((int64_t)count).text)),
-        [KIND] = lasting_text(STR("other")),
-    };
+// For a tree, whose shown groups have been emptied.
+static void add_left_out(Tabler *tabler, const Level *level, size_t count, unsigned depth) {
+    Candidate rest = {.key = key_pair(GROUP_REST, 0)};
+    rest.name = cell_lent(arena_printf(&tabler->report->text, "(%s more)", text_count((int64_t)count).text));
     for (size_t i = 0; i < level->groups.list.count; i++)
-        add_up(tabler, level->members + level->starts[i], level->groups.list.items[i].item_count, cells);
-    add_row(tabler, cells, depth);
+        add_up(tabler, level->members + level->starts[i], level->groups.list.items[i].item_count, &rest.sums);
+    add_row(tabler, &rest, depth);
 }
 
 // Whether a level would only say its parent again.
@@ -212,39 +212,49 @@ static void add_level(Tabler *tabler, const uint32_t *items, size_t count, Group
     }
     if (parent) // the last cell is its row's SELF
         tabler->report->cells.items[tabler->report->cells.count - 1].integer = 0;
-    U32Vec shown = rank(tabler, &level);
-    for (size_t i = 0; i < shown.count; i++) {
-        const Group *group = &level.groups.list.items[shown.items[i]];
-        add_group(tabler, &level, shown.items[i], depth);
+    Candidates candidates = {0};
+    uint32_t *order = rank(tabler, &level, &candidates);
+    size_t shown = MIN_OF(candidates.count, tabler->view->rows), left_out = level.groups.list.count - shown;
+    for (size_t i = 0; i < shown; i++) {
+        __builtin_prefetch(&candidates.items[order[MIN_OF(i + MAP_LOOKAHEAD, shown - 1)]]);
+        __builtin_prefetch(&candidates.items[order[MIN_OF(i + MAP_LOOKAHEAD, shown - 1)]].assembly);
+        const Candidate *group = &candidates.items[order[i]];
+        add_row(tabler, group, depth);
         if (depth + 1 < tabler->view->levels && by != BY_METHOD)
-            add_level(tabler, level.members + level.starts[shown.items[i]], group->item_count, grouping_below(by),
+            add_level(tabler, level.members + level.starts[group->position], group->sums.items, grouping_below(by),
                       group->key, depth + 1);
+        if (left_out)
+            level.groups.list.items[group->position].item_count = 0;
     }
-    add_left_out(tabler, &level, &shown, depth);
-    VEC_FREE(&shown);
+    if (left_out && tabler->view->levels > 1)
+        add_left_out(tabler, &level, left_out, depth);
+    else
+        tabler->report->rows_left_out += left_out;
+    free(order);
+    VEC_FREE(&candidates);
     level_free(&level);
 }
 
 static void add_summary(Tabler *tabler, const U32Vec *selected) {
     Report *report = tabler->report;
     int64_t counts[SIZE_KIND_COUNT] = {0};
-    Cell sums[COLUMN_COUNT] = {0};
-    add_up(tabler, selected->items, selected->count, sums);
+    Sums sums = {0};
+    add_up(tabler, selected->items, selected->count, &sums);
     for (size_t i = 0; i < selected->count; i++)
         counts[item_at(tabler, selected->items[i])->kind]++;
-    tabler->total = sums[BYTES].integer;
-    report_summarize(report, "total_bytes", "Total", UNIT_BYTES, sums[BYTES]);
+    tabler->total = sums.bytes;
+    report_summarize(report, "total_bytes", "Total", UNIT_BYTES, cell_integer(sums.bytes));
     report_summarize(report, "filtered_out_bytes", selected->count < tabler->sizes->items.count ? "Filtered out" : NULL,
                      UNIT_BYTES, cell_integer(tabler->sizes->total - tabler->total));
     if (tabler->sizes->knows_what_ran)
-        report_summarize(report, "never_ran_bytes", "Never ran", UNIT_BYTES, sums[NEVER_RAN]);
-    report_summarize(report, "by", NULL, UNIT_TEXT, lasting_text(str_from(grouping_name(tabler->view->by))));
+        report_summarize(report, "never_ran_bytes", "Never ran", UNIT_BYTES, cell_integer(sums.never_ran));
+    report_summarize(report, "by", NULL, UNIT_TEXT, cell_lent(str_from(grouping_name(tabler->view->by))));
     report_summarize(report, "methods", "Methods", UNIT_COUNT, cell_integer(counts[SIZE_METHOD]));
     report_summarize(report, "types", counts[SIZE_TYPE] ? "Types" : NULL, UNIT_COUNT, cell_integer(counts[SIZE_TYPE]));
     bool folds = counts[SIZE_FOLDED] != 0;
     report_summarize(report, "folded_methods", folds ? "Folded methods" : NULL, UNIT_COUNT,
                      cell_integer(counts[SIZE_FOLDED]));
-    report_summarize(report, "saved_bytes", folds ? "Saved by folding" : NULL, UNIT_BYTES, sums[SAVED]);
+    report_summarize(report, "saved_bytes", folds ? "Saved by folding" : NULL, UNIT_BYTES, cell_integer(sums.saved));
 }
 
 static void add_columns(Tabler *tabler) {

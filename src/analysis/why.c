@@ -207,7 +207,8 @@ static void add_condition_row(Why *why, Report *report, const WhyTarget *target,
 void why_table(Why *why, Report *report) {
     report_add_columns(report, columns, COUNT_OF(columns));
     size_t number = 0;
-    for (const WhyTarget *target = why->targets.items, *end = target + why->targets.count; target < end; target++) {
+    for (size_t position = 0; position < why->targets.count; position++) {
+        const WhyTarget *target = &why->targets.items[position];
         if (!target->chains.count)
             add_target_row(report, target, 0);
         for (size_t i = 0; i < target->chains.count; i++) {

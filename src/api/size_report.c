@@ -51,6 +51,8 @@ aotkit_report *aotkit_sizes_report(aotkit_sizes *sizes, const aotkit_size_option
     if (made && (options->retained || !outline_serves(options->by, options->depth)))
         sizes_read_names(sizes);
     sizes_read_outline(sizes);
+    if (made)
+        size_filter_warn_of_strangers(&view.filter, &sizes->sizes, NULL, &sizes->context->warnings);
     if (made && options->retained)
         made = add_retained(sizes, &view, report);
     else if (made)

@@ -19,7 +19,7 @@ static bool check_tables(const Sizes *sizes, Span file, Error *error) {
     } known[] = {
         {"StackTraceMethodMapping", 327}, {"Metadata", 313}, {"TypeMetadataMap", 301}, {"ReflectionInvokeMap", 306}};
     Span tables = native_tables(file);
-    for (const SizeItem *item = sizes->items.items, *end = item + sizes->items.count; item < end; item++) {
+    for (const SizeItem *item = sizes->items.items; item && item < sizes->items.items + sizes->items.count; item++) {
         for (size_t i = 0; item->kind == SIZE_BLOB && i < COUNT_OF(known); i++) {
             uint32_t bytes = native_table_bytes(tables, known[i].type);
             if (bytes && bytes != item->bytes &&
@@ -36,7 +36,7 @@ static bool check_tables(const Sizes *sizes, Span file, Error *error) {
 static bool account(Sizes *sizes, const NativeLayout *layout, Error *error) {
     int64_t code = 0, managed = (int64_t)layout->bytes[NATIVE_MANAGED_CODE];
     int64_t other_code = (int64_t)layout->bytes[NATIVE_OTHER_CODE], hydrated = (int64_t)layout->hydrated_bytes;
-    for (const SizeItem *item = sizes->items.items, *end = item + sizes->items.count; item < end; item++)
+    for (const SizeItem *item = sizes->items.items; item && item < sizes->items.items + sizes->items.count; item++)
         code += item->kind == SIZE_METHOD ? item->bytes - item->gc_bytes - item->eh_bytes : 0;
     // Alignment adds a little to the methods, and a linker that folds takes a little away.
     int64_t room = managed ? managed : other_code;

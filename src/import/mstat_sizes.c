@@ -19,6 +19,7 @@ typedef struct Importer {
     size_t first_blob;
     uint64_t unnamed;
     uint32_t *body_bytes; // by method_slot
+    TypeId *outlines;     // by TypeSpec
 } Importer;
 
 static NameId import_text(Importer *importer, Span utf16) {
@@ -39,22 +40,35 @@ static void add_to_blob(Importer *importer, NameId name, int64_t bytes) {
     sizes->total += bytes;
 }
 
-// The named type under a type's or method's instantiation, with none of the work of reading its arguments.
-static TypeId import_outline(MetadataIds *tokens, Token token) {
-    const Metadata *metadata = tokens->metadata;
+// The named type under an instantiation, with none of the work of reading its arguments.
+static Token definition_of(const Metadata *metadata, uint32_t type_spec) {
+    Cursor in = cursor_over(md_blob(metadata, TABLE_TYPE_SPEC, type_spec, TYPE_SPEC_SIGNATURE));
+    uint8_t element = cursor_u8(&in);
+    while (element == ELEMENT_INSTANCE || element == ELEMENT_VECTOR)
+        element = cursor_u8(&in);
+    return element == ELEMENT_CLASS || element == ELEMENT_VALUE_TYPE
+               ? coded_to_token(CODED_TYPE_DEF_OR_REF, cursor_compressed(&in))
+               : token_of(TABLE_TYPE_SPEC, type_spec);
+}
+
+// In the order of the file, which is many times faster than the order of use in a large report.
+static void outline_instances(Importer *importer) {
+    const Metadata *metadata = importer->tokens.metadata;
+    uint32_t rows = md_row_count(metadata, TABLE_TYPE_SPEC);
+    importer->outlines = NEW_ARRAY(TypeId, (size_t)rows + 1);
+    for (uint32_t row = 1; row <= rows; row++)
+        importer->outlines[row] = metadata_type(&importer->tokens, definition_of(metadata, row));
+}
+
+static TypeId import_outline(Importer *importer, Token token) {
+    const Metadata *metadata = importer->tokens.metadata;
     if (token_table(token) == TABLE_METHOD_SPEC)
         token = md_token(metadata, TABLE_METHOD_SPEC, token_row(token), METHOD_SPEC_METHOD);
     if (token_table(token) == TABLE_MEMBER_REF)
         token = md_token(metadata, TABLE_MEMBER_REF, token_row(token), MEMBER_REF_PARENT);
-    if (token_table(token) == TABLE_TYPE_SPEC) {
-        Cursor in = cursor_over(md_blob(metadata, TABLE_TYPE_SPEC, token_row(token), TYPE_SPEC_SIGNATURE));
-        uint8_t element = cursor_u8(&in);
-        while (element == ELEMENT_INSTANCE || element == ELEMENT_VECTOR)
-            element = cursor_u8(&in);
-        if (element == ELEMENT_CLASS || element == ELEMENT_VALUE_TYPE)
-            token = coded_to_token(CODED_TYPE_DEF_OR_REF, cursor_compressed(&in));
-    }
-    return metadata_type(tokens, token);
+    return token_table(token) == TABLE_TYPE_SPEC && md_has_row(metadata, token)
+               ? importer->outlines[token_row(token)]
+               : metadata_type(&importer->tokens, token);
 }
 
 // In place, because copying an item just after its fields were set stalls the processor.
@@ -66,7 +80,7 @@ static void import_item(Importer *importer, MstatStream stream, const MstatRecor
                        .node = record->node};
     if (importer->sizes->is_outline && (stream <= MSTAT_TYPES || stream == MSTAT_FOLDED_METHODS)) {
         item->kind = stream == MSTAT_METHODS ? SIZE_METHOD : stream == MSTAT_TYPES ? SIZE_TYPE : SIZE_FOLDED;
-        item->subject = item->owner = import_outline(tokens, record->subject);
+        item->subject = item->owner = import_outline(importer, record->subject);
         return;
     }
     switch (stream) {
@@ -166,7 +180,9 @@ bool mstat_import(const Mstat *mstat, const char *name, Sizes *sizes, Warnings *
     sizes->source = mstat;
     Importer importer = {.sizes = sizes, .first_blob = SIZE_MAX};
     metadata_ids_init(&importer.tokens, sizes->ids, &mstat->metadata);
-    if (!sizes->is_outline)
+    if (sizes->is_outline)
+        outline_instances(&importer);
+    else
         metadata_import_references(&importer.tokens);
     Token last_method = token_of(TABLE_METHOD_SPEC, md_row_count(&mstat->metadata, TABLE_METHOD_SPEC));
     importer.body_bytes = NEW_ARRAY(uint32_t, method_slot(&mstat->metadata, last_method) + 1);
@@ -176,6 +192,7 @@ bool mstat_import(const Mstat *mstat, const char *name, Sizes *sizes, Warnings *
     metadata_ids_free(&importer.tokens);
     drop_empty_blobs(sizes, importer.first_blob);
     free(importer.body_bytes);
+    free(importer.outlines);
     if (imported && importer.unnamed)
         warnings_add(warnings, "unreadable_records", importer.unnamed,
                      "%s: the names of %s are damaged or nest deeper than %d; their bytes are counted as 'Unreadable'",

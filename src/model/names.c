@@ -3,8 +3,12 @@
 // How much of a type's home is written.
 typedef enum Detail { BARE_NAME, WITH_NAMESPACE, WITH_ASSEMBLY } Detail;
 
+// Arguments that repeat can make a small type's name any length, so a name is cut here and ends in "...".
+enum { LONGEST_NAME = 64 << 10 };
+
 typedef struct Namer {
     Buf *out;
+    size_t limit; // of the size of `out`
     const Identities *ids;
     NameStyle style;
     TypeList type_arguments, method_arguments;
@@ -36,7 +40,7 @@ static void add_type(const Namer *namer, TypeId type, Detail detail);
 static void add_list(const Namer *namer, const char *open, TypeListId list, Detail detail, char close) {
     TypeList types = list_get(namer->ids, list);
     buf_text(namer->out, open);
-    for (uint32_t i = 0; i < types.count; i++) {
+    for (uint32_t i = 0; i < types.count && namer->out->size <= namer->limit; i++) {
         if (i)
             buf_text(namer->out, namer->style == NAME_READABLE ? ", " : ",");
         add_type(namer, types.items[i], detail);
@@ -80,8 +84,8 @@ static void add_definition(const Namer *namer, Type type, Detail detail, bool ke
 static void add_variable(const Namer *namer, Type variable, Detail detail) {
     TypeList arguments = variable.kind == TYPE_VARIABLE ? namer->type_arguments : namer->method_arguments;
     if (variable.index < arguments.count) {
-        add_type(&(Namer){.out = namer->out, .ids = namer->ids, .style = namer->style}, arguments.items[variable.index],
-                 detail);
+        Namer outer = {.out = namer->out, .limit = namer->limit, .ids = namer->ids, .style = namer->style};
+        add_type(&outer, arguments.items[variable.index], detail);
     } else {
         buf_text(namer->out, variable.kind == TYPE_VARIABLE ? "!" : "!!");
         buf_decimal(namer->out, variable.index);
@@ -120,24 +124,35 @@ static void add_type(const Namer *namer, TypeId type, Detail detail) {
     }
 }
 
+static void cut_at_limit(const Namer *namer) {
+    Buf *out = namer->out;
+    if (out->size <= namer->limit)
+        return;
+    for (out->size = namer->limit; out->size > namer->limit - 3 && (out->data[out->size] & 0xC0) == 0x80;)
+        out->size--;
+    buf_text(out, "...");
+}
+
 void add_type_name(Buf *out, const Identities *ids, TypeId type, NameStyle style) {
-    Namer namer = {.out = out, .ids = ids, .style = style};
+    Namer namer = {.out = out, .limit = out->size + LONGEST_NAME, .ids = ids, .style = style};
     // On its own, System.String sorts and filters with its namespace; "string" would not.
     if (style == NAME_READABLE && type && type < TYPE_ID_CANON)
         add_definition(&namer, type_get(ids, type), WITH_NAMESPACE, true);
     else
         add_type(&namer, type, style == NAME_DOTNET_PGO ? WITH_ASSEMBLY : WITH_NAMESPACE);
+    cut_at_limit(&namer);
 }
 
 void add_member_name(Buf *out, const Identities *ids, MethodId method, NameStyle style) {
     Method parts = method_get(ids, method);
-    Namer namer = {.out = out, .ids = ids, .style = style};
+    Namer namer = {.out = out, .limit = out->size + LONGEST_NAME, .ids = ids, .style = style};
     buf_add_str(out, name_text(ids, parts.name));
     if (parts.arguments)
         add_list(&namer, "<", parts.arguments, style == NAME_READABLE ? WITH_NAMESPACE : BARE_NAME, '>');
     namer.type_arguments = list_get(ids, type_arguments(ids, parts.owner));
     namer.method_arguments = list_get(ids, parts.arguments);
     add_list(&namer, "(", signature_get(ids, parts.signature).parameters, BARE_NAME, ')');
+    cut_at_limit(&namer);
 }
 
 void add_method_name(Buf *out, const Identities *ids, MethodId method, NameStyle style) {

@@ -54,6 +54,8 @@ test_filters_and_depth() {
   json size "$HELLO" --by method -n 7
   expect_json out '.rows == $all[0]' --slurpfile all all
   run 2 aotkit size "$HELLO" --by color
+  json size "$HELLO" --assembly Console --assembly '*Console'
+  expect_json out '.summary.total_bytes > 0 and (.warnings | map(.code)) == ["no_match"]'
   run 2 aotkit size "$HELLO" --kind color
 }
 

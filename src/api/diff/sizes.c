@@ -27,10 +27,23 @@ static void explain(OpenSizes *after, SizeDiff *diff) {
     graph_file_close(&file);
 }
 
-static SizeDiff diff_with_names(OpenSizes *before, OpenSizes *after, const SizeView *view) {
+// An outline is quicker, but saying what pulled an addition in takes the names as well.
+static SizeDiff diff_and_explain(OpenSizes *before, OpenSizes *after, const SizeView *view, bool may_explain) {
+    bool looks_larger = after->file.mstat.names.size > before->file.mstat.names.size;
+    if (outline_serves(grouping_name(view->by), 1) && !(may_explain && looks_larger)) {
+        sizes_read_outline(before);
+        sizes_read_outline(after);
+        SizeDiff diff = size_diff(&before->sizes, &after->sizes, view);
+        if (!may_explain || !size_diff_has_growth(&diff))
+            return diff;
+        size_diff_free(&diff);
+    }
     sizes_read_names(before);
     sizes_read_names(after);
-    return size_diff(&before->sizes, &after->sizes, view);
+    SizeDiff diff = size_diff(&before->sizes, &after->sizes, view);
+    if (may_explain && size_diff_has_growth(&diff) && size_diff_has_additions(&diff))
+        explain(after, &diff);
+    return diff;
 }
 
 static bool itemises_data(const Mstat *mstat) { return mstat->major >= 2 && mstat->minor >= 1; }
@@ -58,20 +71,8 @@ static bool compare_open(OpenSizes *before, OpenSizes *after, const aotkit_diff_
                      old->major, old->minor, new->major, new->minor);
     if (compiled) {
         bool has_graph = after->file.graphs[GRAPH_SCAN].name || after->file.graphs[GRAPH_CODEGEN].name;
-        if (outline_serves(options->by, 1)) {
-            sizes_read_outline(before);
-            sizes_read_outline(after);
-        }
-        SizeDiff diff = outline_serves(options->by, 1) ? size_diff(&before->sizes, &after->sizes, &view)
-                                                       : diff_with_names(before, after, &view);
-        if (has_graph && !options->skip_graph && size_diff_has_growth(&diff)) {
-            if (before->sizes.is_outline || after->sizes.is_outline) {
-                size_diff_free(&diff);
-                diff = diff_with_names(before, after, &view);
-            }
-            if (size_diff_has_additions(&diff))
-                explain(after, &diff);
-        }
+        SizeDiff diff = diff_and_explain(before, after, &view, has_graph && !options->skip_graph);
+        size_filter_warn_of_strangers(&view.filter, &before->sizes, &after->sizes, &after->context->warnings);
         size_diff_table(&diff, options->longest_name, report);
         size_diff_free(&diff);
     }
@@ -86,12 +87,12 @@ aotkit_report *aotkit_sizes_diff(aotkit_sizes *before, aotkit_sizes *after, cons
 
 static bool compare(Context *context, DiffSide *before, DiffSide *after, const aotkit_diff_options *options,
                     Report *report) {
-    aotkit_sizes_inputs inputs = {.references = options->references, .outline = outline_serves(options->by, 1)};
-    OpenSizes *old = sizes_adopt(context, before->path, &before->input, before->kind, &inputs);
-    OpenSizes *new = old ? sizes_adopt(context, after->path, &after->input, after->kind, &inputs) : NULL;
-    bool compared = new &&compare_open(old, new, options, report);
-    aotkit_sizes_free(old);
-    aotkit_sizes_free(new);
+    aotkit_sizes_inputs inputs = {.references = options->references, .deferred = true};
+    OpenSizes *older = sizes_adopt(context, before->path, &before->input, before->kind, &inputs);
+    OpenSizes *newer = older ? sizes_adopt(context, after->path, &after->input, after->kind, &inputs) : NULL;
+    bool compared = newer && compare_open(older, newer, options, report);
+    aotkit_sizes_free(older);
+    aotkit_sizes_free(newer);
     return compared;
 }
 

@@ -7,7 +7,7 @@ static class Fleet
     {
         // Where more are wanted than there are, copies get numbered names.
         Method[] shuffled = [.. Enumerable.Range(0, methods / all.Count + 1)
-            .SelectMany(copy => all.Select(method => copy == 0 ? method : method with { Name = method.Name + copy }))];
+            .SelectMany(copy => all.Select(method => copy == 0 ? method : method with { Name = $"{method.Name}_copy{copy}" }))];
         new Random(0).Shuffle(shuffled);
         var app = shuffled[..Math.Min(shuffled.Length, methods + methods / 5)];
         for (int seed = 1; seed <= profiles; seed++)

@@ -1,0 +1,17 @@
+# shellcheck shell=bash
+# Generated size reports and profiles for the benchmarks. Source it after lib.sh; each function prints a folder.
+# shellcheck source=../scripts/native-aot.sh
+source "$ROOT/scripts/native-aot.sh"
+
+generate_reports() { size_generator "$OUT/before" 2.2 $(($1 - $1 / 100)) && size_generator "$OUT/after" 2.2 "$1"; }
+
+# generated_reports METHODS: before.mstat and after.mstat, which differ in nearly every method.
+generated_reports() { cached "reports-$1" "$ROOT/tests/apps/SizeGenerator" generate_reports "$1"; }
+
+generate_profiles() {
+  "$AOTKIT" mibc scan "$(framework_folder)" --all --keep-declined -o "$OUT/all.dll" &&
+    dotnet "$(oracle ProfilePeer)" fleet "$OUT/all.dll" "$1" "$2" "$OUT" && rm "$OUT/all.dll"
+}
+
+# generated_profiles COUNT METHODS: 1.mibc and so on, of the framework's methods, a tenth of them with counts.
+generated_profiles() { cached "profiles-$1-$2" "$ROOT/tests/oracles/ProfilePeer/Fleet.cs" generate_profiles "$1" "$2"; }

@@ -1,0 +1,13 @@
+// Puts many rows in order by numbers and then by text. Rows that tie on their numbers often share long beginnings,
+// which a comparison sort would fetch and read again each time.
+#pragma once
+
+#include "base/str.h"
+
+typedef struct Rank {
+    int64_t weight, second_weight; // the larger comes first
+    Str text;
+} Rank;
+
+// The indexes in order; equal ranks keep theirs. The caller frees them.
+uint32_t *ranked_indexes(const Rank *ranks, size_t count);
