@@ -25,7 +25,7 @@ final_methods() { aotkit mibc dump "$(find obj -name final.mibc | head -n 1)" | 
 expect_idle() {
   local target
   for target; do expect_in out "Skipping target \"$target\" because all output files are up-to-date"; done
-  expect_not_in out '/aotkit" '
+  expect_not_in out 'AOTKIT_PROGRAM" '
   expect_not_in out '/crossgen2 '
   expect_not_in out 'Generating native code'
 }
