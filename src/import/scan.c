@@ -13,6 +13,8 @@ enum { IL_THROW = 0x7A, IL_STFLD = 0x7D, IL_LDSFLD = 0x7E };
 enum { METHOD_IS_VIRTUAL = 0x40, CODE_TYPE_MASK = 3, IS_AGGRESSIVELY_OPTIMIZED = 0x200, MUST_BE_VALUE_TYPE = 8 };
 // A method may instantiate itself over ever larger types.
 enum { DEEPEST_INSTANTIATION = 12, LARGEST_INSTANTIATION = 200 };
+// The framework, ASP.NET Core and Roslyn together make 0.6 generic calls for each method that they define.
+enum { SPARE_GENERIC_CALLS = 250000, GENERIC_CALLS_PER_METHOD = 10 };
 #define REJECTED UINT32_MAX
 
 typedef struct Scanner {
@@ -26,6 +28,7 @@ typedef struct Scanner {
     U32Vec positions; // by MethodId, from 1; or REJECTED
     U32Vec queue;
     Map shared_methods; // a named method and its caller's context to what it stands for there
+    size_t most_shared_methods;
     QuadSet contexts;
     Map expanded_types; // a generated type to its calls left, plus 2
     Buf name;
@@ -164,6 +167,9 @@ typedef struct Caller {
 } Caller;
 
 static MethodId shared_method(Scanner *scanner, const Caller *caller, MethodId named) {
+    scanner->selection.is_endless |= scanner->shared_methods.count >= scanner->most_shared_methods;
+    if (scanner->selection.is_endless)
+        return 0;
     uint32_t *shared = map_slot(&scanner->shared_methods, key_pair(caller->context_id, named));
     if (!*shared) {
         MethodId method = caller->context_id ? method_substitute(scanner->ids, named, caller->context) : named;
@@ -325,9 +331,12 @@ static void select_seeds(Scanner *scanner, Assembly *assembly) {
 
 Selection scan_assemblies(Definitions *definitions, Assembly *const *assemblies, size_t count, const ScanRules *rules) {
     Scanner scanner = {.ids = definitions->ids, .definitions = definitions, .rules = rules};
+    scanner.most_shared_methods = SPARE_GENERIC_CALLS;
     scanner.takes_all = rules->all && !rules->filter.includes.count;
     scanner.excludes.excludes = rules->filter.excludes;
     for (size_t i = 0; i < count; i++) {
+        scanner.most_shared_methods +=
+            GENERIC_CALLS_PER_METHOD * (size_t)md_row_count(&assemblies[i]->metadata, TABLE_METHOD_DEF);
         VEC_EXTEND(&scanner.seeds, (size_t)assemblies[i]->name + 1);
         scanner.seeds.items[assemblies[i]->name] = scan_seeds(assemblies[i], rules);
     }

@@ -37,6 +37,7 @@ typedef struct Selected {
 typedef struct Selection {
     VEC(Selected) methods;
     size_t damaged_methods, oversized_instantiations, declined_methods;
+    bool is_endless; // methods that each make several larger instantiations had multiplied past the limit
 } Selection;
 
 // The scanned assemblies must be the ones that `definitions` finds under their names. The caller frees `methods`.
