@@ -48,7 +48,7 @@ test_bad_requests_leave_the_old_page() {
   echo '{"command": "jit"}' >other.json
   run 2 aotkit report "$TRACE"
   run 1 aotkit report "$TRACE" other.json -o page.html
-  expect_in err "other.json: this is"
+  expect_in err "other.json: aotkit does not know"
   run 1 aotkit report "$TRACE" --baseline "$BEFORE" -o page.html
   expect_in err "no input is of this baseline's kind"
   run 2 aotkit report "$AFTER" --baseline "$BEFORE" --baseline "$AFTER" -o page.html
@@ -72,7 +72,8 @@ test_a_bad_graph_costs_only_the_chains() {
   run 0 aotkit report hello.mstat -o page.html
   expect_in err "'why is this here' is left out"
   run 0 aotkit report hello.mstat --no-graph -o page.html
-  expect_equal "$(cat err)" "" warnings
+  expect_not_in err warning
+  expect_in err "to page.html"
 }
 
 test_tune_json_as_editors_save_it() {
