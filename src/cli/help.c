@@ -40,7 +40,7 @@ void cli_print_commands(const char *prefix, bool is_error) {
 }
 
 static void print_option(const Option *option) {
-    enum { HELP_COLUMN = 30 };
+    enum { HELP_COLUMN = 30, LINE_WIDTH = 100 };
     int width =
         option->letter ? printf("  -%c, --%s", option->letter, option->name) : printf("      --%s", option->name);
     if (option->value)
@@ -49,7 +49,15 @@ static void print_option(const Option *option) {
         putchar('\n');
         width = 0;
     }
-    printf("%*s%s\n", HELP_COLUMN - width, "", option->help);
+    for (Str rest = str_from(option->help); rest.size;) {
+        Str word = str_take_until(&rest, ' ');
+        if (width + 1 + (int)word.size > LINE_WIDTH) {
+            putchar('\n');
+            width = 0;
+        }
+        width += printf("%*s%.*s", MAX_OF(HELP_COLUMN - width, 1), "", STR_ARG(word));
+    }
+    putchar('\n');
 }
 
 void cli_print_help(const Invocation *call) {
