@@ -3,6 +3,7 @@
 
 #include "analysis/stable_output.h"
 #include "analysis/timings.h"
+#include "api/tune/tuning.h"
 #include "export/msbuild.h"
 
 TEST(intervals_match_the_sign_tests_table) {
@@ -33,6 +34,44 @@ TEST(noise_is_rarely_called_a_difference_and_a_shift_under_drift_is) {
     }
     assert_in_range(false_alarms, 10, 55);
     assert_in_range(found, 990, 1000);
+}
+
+typedef struct Build {
+    uint64_t bytes;
+    int64_t choosing_ms, fresh_ms;
+} Build;
+
+// Of the original, the full build and a profiled one.
+static ptrdiff_t delivered(const Build builds[3], uint64_t most_bytes) {
+    enum { RUNS = 6 };
+    Tuning tuning = {.options.runs = RUNS, .most_bytes = most_bytes};
+    Candidate candidates[3] = {0};
+    for (size_t i = 0; i < 3; i++) {
+        candidates[i].bytes = candidates[i].budgeted_bytes = builds[i].bytes;
+        for (size_t run = 0; run < 2 * (size_t)RUNS; run++) {
+            int64_t noise = run % 3 == i ? 3 : 0;
+            VEC_PUSH(&candidates[i].timings, (run < RUNS ? builds[i].choosing_ms : builds[i].fresh_ms) + noise);
+        }
+        VEC_PUSH(&tuning.candidates, &candidates[i]);
+    }
+    Outcome outcome = {.chosen = choose_candidate(&tuning)};
+    settle_outcome(&tuning, &outcome);
+    for (size_t i = 0; i < 3; i++)
+        VEC_FREE(&candidates[i].timings);
+    VEC_FREE(&tuning.candidates);
+    return outcome.chosen - candidates;
+}
+
+TEST(the_smallest_of_the_fastest_builds_within_the_budget_is_delivered) {
+    assert_int_equal(delivered((Build[]){{10, 500, 500}, {30, 300, 300}, {15, 200, 200}}, 100), 2);
+    assert_int_equal(delivered((Build[]){{10, 500, 500}, {30, 300, 300}, {15, 301, 301}}, 100), 2);
+    assert_int_equal(delivered((Build[]){{10, 500, 500}, {30, 300, 300}, {15, 400, 400}}, 100), 1);
+    assert_int_equal(delivered((Build[]){{10, 500, 500}, {30, 300, 300}, {15, 400, 400}}, 20), 2);
+}
+
+TEST(a_winner_by_chance_gives_way_to_a_baseline) {
+    assert_int_equal(delivered((Build[]){{10, 500, 500}, {30, 300, 300}, {15, 200, 400}}, 100), 1);
+    assert_int_equal(delivered((Build[]){{10, 500, 500}, {30, 300, 300}, {15, 200, 600}}, 20), 0);
 }
 
 static size_t first_difference(Str first, Str second, Str candidate) {
@@ -84,6 +123,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(intervals_match_the_sign_tests_table),
         cmocka_unit_test(noise_is_rarely_called_a_difference_and_a_shift_under_drift_is),
+        cmocka_unit_test(the_smallest_of_the_fastest_builds_within_the_budget_is_delivered),
+        cmocka_unit_test(a_winner_by_chance_gives_way_to_a_baseline),
         cmocka_unit_test(only_stable_lines_count),
         cmocka_unit_test(where_lines_come_and_go_the_stable_beginning_counts),
         cmocka_unit_test(a_profile_that_adds_to_a_full_build_is_not_partial),

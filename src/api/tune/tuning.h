@@ -96,13 +96,17 @@ bool search_candidates(Tuning *tuning);
 // budget.c. Adds cuts of this candidate's profile, the most valuable methods first.
 bool add_ranked_candidates(Tuning *tuning, const Candidate *whole);
 
-// measure.c
 typedef struct Outcome {
     Candidate *chosen;
     // From fresh runs: the runs that chose a winner flatter it.
     Estimate chosen_ns, original_ns, full_ns, against_original, against_full;
 } Outcome;
 
+// choose.c. By the first `runs` timings.
+Candidate *choose_candidate(const Tuning *tuning);
+// By as many more, of the chosen one and the two baselines.
+void settle_outcome(const Tuning *tuning, Outcome *outcome);
+// measure.c
 bool measure_candidates(Tuning *tuning, Outcome *outcome);
 
 // summary.c
