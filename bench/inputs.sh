@@ -15,3 +15,10 @@ generate_profiles() {
 
 # generated_profiles COUNT METHODS: 1.mibc and so on, of the framework's methods, a tenth of them with counts.
 generated_profiles() { cached "profiles-$1-$2" "$ROOT/tests/oracles/ProfilePeer/Fleet.cs" generate_profiles "$1" "$2"; }
+
+# at_two_scales JOB INPUT ARGUMENTS: a million methods beside a hundred thousand. In INPUT and ARGUMENTS, METHODS
+# stands for the number. Linear time makes the larger one 0.1x as fast.
+at_two_scales() {
+  ROUNDS=1 compare "$1, a million methods" "${2//METHODS/1000000}" "'$AOTKIT' ${3//METHODS/1000000}" \
+    "100,000 methods" "'$AOTKIT' ${3//METHODS/100000}"
+}
