@@ -55,7 +55,6 @@ typedef struct aotkit_size_item {
     const char *name;                       /* readable and whole; a blob's or resource's as it is recorded */
     const char *assembly, *name_space;      /* these last as long as the context, each at one address */
     const char *type;
-    const char *node;
     const char *folded_into; /* the method whose body a folded one shares */
 } aotkit_size_item;
 

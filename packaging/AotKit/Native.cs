@@ -33,7 +33,7 @@ internal static unsafe partial class Native
         public bool NeverRan;
         public long Bytes, CodeBytes, GcBytes, EhBytes, SavedBytes;
         public nuint NameSize, TypeSize;
-        public byte* Name, Assembly, Namespace, Type, Node, FoldedInto;
+        public byte* Name, Assembly, Namespace, Type, FoldedInto;
     }
 
     internal struct SizesInputs

@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using static AotKit.Native;
 
 namespace AotKit;
@@ -42,8 +43,10 @@ public sealed class Profile : IDisposable
     {
         get
         {
-            for (int i = 0; i < Count; i++)
-                yield return MethodAt(i);
+            var batch = new ProfileMethod[Session.BatchSize];
+            for (int first = 0, count; (count = Read(first, batch)) > 0; first += count)
+                for (int i = 0; i < count; i++)
+                    yield return batch[i];
         }
     }
 
@@ -71,12 +74,15 @@ public sealed class Profile : IDisposable
     /// <summary>Frees the profile's memory.</summary>
     public void Dispose() => session.Dispose();
 
-    private unsafe ProfileMethod MethodAt(int index)
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private unsafe int Read(int first, ProfileMethod[] batch)
     {
         using var lease = session.Enter();
         Native.ProfileMethod method;
-        aotkit_profile_method_at(session.File, (nuint)index, &method);
-        return new ProfileMethod(Text(method.Name), assembly.Of(method.Assembly), method.ExclusiveWeight, (int)method.Callees,
-            (int)method.InstrumentationElements);
+        int count = 0;
+        while (count < batch.Length && aotkit_profile_method_at(session.File, (nuint)(first + count), &method))
+            batch[count++] = new ProfileMethod(Text(method.Name), assembly.Of(method.Assembly), method.ExclusiveWeight,
+                (int)method.Callees, (int)method.InstrumentationElements);
+        return count;
     }
 }

@@ -1,4 +1,4 @@
-using System.Text;
+using System.Runtime.CompilerServices;
 using static AotKit.Native;
 
 namespace AotKit;
@@ -58,8 +58,10 @@ public sealed class SizeReport : IDisposable
     {
         get
         {
-            for (int i = 0, count = Count; i < count; i++)
-                yield return ItemAt(i);
+            var batch = new SizeItem[Session.BatchSize];
+            for (int first = 0, count; (count = Read(first, batch)) > 0; first += count)
+                for (int i = 0; i < count; i++)
+                    yield return batch[i];
         }
     }
 
@@ -96,20 +98,16 @@ public sealed class SizeReport : IDisposable
         return aotkit_sizes_open(context, path, &inputs);
     }
 
-    private unsafe SizeItem ItemAt(int index)
+    // Optimised from the first call, since a short program would end before it was compiled again.
+    [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
+    private unsafe int Read(int first, SizeItem[] batch)
     {
         using var lease = session.Enter();
         Native.SizeItem item;
-        aotkit_sizes_item(session.File, (nuint)index, &item);
-        string name = Encoding.UTF8.GetString(item.Name, (int)item.NameSize);
-        int typeLength = name.Length == (int)item.NameSize ? (int)item.TypeSize : Encoding.UTF8.GetCharCount(item.Name, (int)item.TypeSize);
-        return new SizeItem(item.Kind, name, typeLength, assembly.Of(item.Assembly), @namespace.Of(item.Namespace), item.Bytes)
-        {
-            CodeBytes = item.CodeBytes,
-            GcBytes = item.GcBytes,
-            EhBytes = item.EhBytes,
-            FoldedInto = item.Kind == SizeKind.Folded ? Text(item.FoldedInto) : "",
-        };
+        int count = 0;
+        while (count < batch.Length && aotkit_sizes_item(session.File, (nuint)(first + count), &item))
+            batch[count++] = new SizeItem(&item, assembly.Of(item.Assembly), @namespace.Of(item.Namespace));
+        return count;
     }
 
     private static ReadOnlySpan<byte> NameOf(SizeGrouping by) => by switch

@@ -1,3 +1,5 @@
+using System.Text;
+
 namespace AotKit;
 
 /// <summary>What a <see cref="SizeItem"/> is.</summary>
@@ -46,8 +48,15 @@ public readonly record struct SizeItem
     // The type's name is the start of the item's, and is cut out only when it is asked for.
     private readonly int typeLength;
 
-    internal SizeItem(SizeKind kind, string name, int typeLength, string assembly, string @namespace, long bytes) =>
-        (Kind, Name, this.typeLength, Assembly, Namespace, Bytes) = (kind, name, typeLength, assembly, @namespace, bytes);
+    internal unsafe SizeItem(Native.SizeItem* item, string assembly, string @namespace)
+    {
+        (Kind, Assembly, Namespace) = (item->Kind, assembly, @namespace);
+        (Bytes, CodeBytes, GcBytes, EhBytes) = (item->Bytes, item->CodeBytes, item->GcBytes, item->EhBytes);
+        Name = Encoding.UTF8.GetString(item->Name, (int)item->NameSize);
+        bool isAscii = Name.Length == (int)item->NameSize;
+        typeLength = isAscii ? (int)item->TypeSize : Encoding.UTF8.GetCharCount(item->Name, (int)item->TypeSize);
+        FoldedInto = *item->FoldedInto == 0 ? "" : Native.Text(item->FoldedInto);
+    }
 
     /// <summary>What it is.</summary>
     public SizeKind Kind { get; }
@@ -62,13 +71,13 @@ public readonly record struct SizeItem
     /// <summary>Its size.</summary>
     public long Bytes { get; }
     /// <summary>The part of a method's bytes that is code.</summary>
-    public long CodeBytes { get; init; }
+    public long CodeBytes { get; }
     /// <summary>The part of a method's bytes that is GC information.</summary>
-    public long GcBytes { get; init; }
+    public long GcBytes { get; }
     /// <summary>The part of a method's bytes that is exception information.</summary>
-    public long EhBytes { get; init; }
+    public long EhBytes { get; }
     /// <summary>The method whose body a folded one shares.</summary>
-    public string FoldedInto { get; init; } = "";
+    public string FoldedInto { get; }
 }
 
 /// <summary>The bytes of one group of items.</summary>

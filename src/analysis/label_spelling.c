@@ -6,6 +6,42 @@
 #include "analysis/size_groups.h"
 #include "model/names.h"
 
+// What the compiler puts around a name, and what is said in its place.
+static const struct {
+    const char *label, *said;
+} prefixes[] = {
+    {"_ZTV", "type "},
+    {"??_7", "type "},
+    {"@@6B@", ""},
+    {"@@", ""},
+    {"Boxed_", "boxed "},
+    {"<Boxed>", "boxed "},
+    {"unbox_", "unboxing stub of "},
+    {"__vtable_", "virtual methods of "},
+    {"__SealedVTable_", "sealed virtual methods of "},
+    {"__InterfaceDispatchMap_", "interface map of "},
+    {"__InterfaceDispatchCell_", "interface call to "},
+    {"VirtualMethodUse ", "virtual call to "},
+    {"Tentative instance method: ", "call to "},
+    {"Tentative method: ", "call to "},
+    {"__GenericDict_", "generic dictionary of "},
+    {"__GenericLookupFromType_", "generic lookup in "},
+    {"__GenericLookupFromDict_", "generic lookup in "},
+    {"__GetGCStaticBase_", "access to the statics of "},
+    {"__GetNonGCStaticBase_", "access to the statics of "},
+    {"__GetThreadStaticBase_", "access to the thread statics of "},
+    {"__GCSTATICS", "statics of "},
+    {"?__GCSTATICS@", "statics of "},
+    {"__NONGCSTATICS", "statics of "},
+    {"?__NONGCSTATICS@", "statics of "},
+    {"__THREADSTATICS", "thread statics of "},
+    {"?__THREADSTATICS@", "thread statics of "},
+    {"__writableData", "writable data of "},
+    {"__RuntimeType_", "Type object of "},
+    {"__fatpointer_", "pointer to "},
+    {"__ehinfo_", "exception handlers of "},
+};
+
 static void add_symbol(NodeNames *names, Buf *symbol, TypeId type) {
     uint32_t id = interner_add(&names->symbols, buf_str(symbol));
     VEC_EXTEND(&names->symbol_types, (size_t)id + 1);
@@ -29,6 +65,8 @@ static void index_symbols(NodeNames *names) {
         }
     }
     buf_free(&symbol);
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        names->starts_prefix[(uint8_t)prefixes[i].label[0]] = true;
 }
 
 typedef struct Speller {
@@ -43,9 +81,11 @@ static void advance(Speller *speller, size_t size) {
 }
 
 static bool take(Speller *speller, const char *text) {
-    bool starts = str_starts_with(speller->rest, str_from(text));
-    advance(speller, starts ? strlen(text) : 0);
-    return starts;
+    size_t size = 0;
+    while (text[size] && size < speller->rest.size && speller->rest.data[size] == text[size])
+        size++;
+    advance(speller, text[size] ? 0 : size);
+    return !text[size];
 }
 
 static Str next_word(const Speller *speller) {
@@ -131,7 +171,7 @@ static void spell_arguments(Speller *speller, const char *open, const char *clos
 
 static bool spell_type(Speller *speller) {
     static const char *const wrappers[][2] = {{"__Array", "[]"}, {"__Pointer", "*"}, {"__ByRef", "&"}};
-    for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
+    for (size_t i = 0; i < COUNT_OF(wrappers) && str_starts_with(speller->rest, STR("__")); i++) {
         if (str_equal(next_word(speller), str_from(wrappers[i][0]))) {
             take(speller, wrappers[i][0]);
             spell_arguments(speller, "", wrappers[i][1]);
@@ -159,38 +199,8 @@ static bool spell_symbol(Speller *speller) {
 }
 
 static bool spell_prefix(Speller *speller) {
-    static const char *const prefixes[][2] = {
-        {"_ZTV", "type "},
-        {"??_7", "type "},
-        {"@@6B@", ""},
-        {"@@", ""},
-        {"Boxed_", "boxed "},
-        {"<Boxed>", "boxed "},
-        {"unbox_", "unboxing stub of "},
-        {"__vtable_", "virtual methods of "},
-        {"__SealedVTable_", "sealed virtual methods of "},
-        {"__InterfaceDispatchMap_", "interface map of "},
-        {"__InterfaceDispatchCell_", "interface call to "},
-        {"VirtualMethodUse ", "virtual call to "},
-        {"Tentative instance method: ", "call to "},
-        {"Tentative method: ", "call to "},
-        {"__GenericDict_", "generic dictionary of "},
-        {"__GenericLookupFromType_", "generic lookup in "},
-        {"__GenericLookupFromDict_", "generic lookup in "},
-        {"__GetGCStaticBase_", "access to the statics of "},
-        {"__GetNonGCStaticBase_", "access to the statics of "},
-        {"__GetThreadStaticBase_", "access to the thread statics of "},
-        {"__GCSTATICS", "statics of "},
-        {"?__GCSTATICS@", "statics of "},
-        {"__NONGCSTATICS", "statics of "},
-        {"?__NONGCSTATICS@", "statics of "},
-        {"__THREADSTATICS", "thread statics of "},
-        {"?__THREADSTATICS@", "thread statics of "},
-        {"__writableData", "writable data of "},
-        {"__RuntimeType_", "Type object of "},
-        {"__fatpointer_", "pointer to "},
-        {"__ehinfo_", "exception handlers of "},
-    };
+    if (!speller->names->starts_prefix[(uint8_t)speller->rest.data[0]])
+        return false;
     // The label names the helper that sets the delegate up, and then its target.
     if (take(speller, "__DelegateCtor_")) {
         buf_text(speller->out, "delegate to ");
@@ -200,9 +210,9 @@ static bool spell_prefix(Speller *speller) {
         return true;
     }
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
-        if (!take(speller, prefixes[i][0]))
+        if (speller->rest.data[0] != prefixes[i].label[0] || !take(speller, prefixes[i].label))
             continue;
-        buf_text(speller->out, prefixes[i][1]);
+        buf_text(speller->out, prefixes[i].said);
         // The first is followed by the length of the name.
         while (i == 0 && speller->rest.size && ascii_is_digit(speller->rest.data[0]))
             advance(speller, 1);

@@ -11,7 +11,8 @@ typedef struct NodeNames {
     LabelTags tags;
     uint32_t *item_tags; // by item; 0 for one with no label
     Interner symbols;
-    U32Vec symbol_types; // by id in `symbols`; 0 for an assembly
+    U32Vec symbol_types;     // by id in `symbols`; 0 for an assembly
+    bool starts_prefix[256]; // by character
 } NodeNames;
 
 // Call before asking for tags. A second call does nothing.

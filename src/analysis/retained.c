@@ -103,25 +103,50 @@ static void estimate(Retention *retention) {
     VEC_FREE(&order);
 }
 
-// Sets each node's bits for the removals that it survives. `removed` has, by group, the bit of its removal.
-static void mark_survivors(const Retention *retention, const uint64_t *removed, uint64_t *alive) {
+// A marked node with all that a pass needs of it.
+typedef struct Step {
+    uint32_t node, parent, other; // `other` is the parent again where there is no second input
+    uint32_t home;
+} Step;
+
+typedef VEC(Step) Steps;
+
+// Last first. With one cause for each node, only the nodes that lead to an item count.
+static Steps list_steps(const Retention *retention) {
     const GraphWalk *walk = &retention->walk;
+    const Graph *graph = retention->graph;
+    bool *leads_to_item = NEW_ARRAY(bool, graph->nodes.count);
+    Steps steps = {0};
+    for (uint32_t i = walk->count; i--;) {
+        uint32_t node = walk->order[i], tag = graph->tags.items[node];
+        if (!tag && !leads_to_item[node] && !graph->has_every_cause)
+            continue;
+        uint32_t parent = walk_parent(walk, node), other = walk_condition(walk, node);
+        other = other == NO_NODE ? parent : other;
+        if (parent != NO_NODE)
+            leads_to_item[parent] = leads_to_item[other] = true;
+        VEC_PUSH(&steps, (Step){node, parent, other, retention->homes[tag]});
+    }
+    free(leads_to_item);
+    return steps;
+}
+
+// Sets each node's bits for the removals that it survives. `removed` has, by home, the bit of its removal.
+static void mark_survivors(const Retention *retention, const Steps *steps, const uint64_t *removed, uint64_t *alive) {
     const Graph *graph = retention->graph;
     memset(alive, 0, graph->nodes.count * sizeof *alive);
     for (bool grew = true; grew;) {
         grew = false;
-        for (uint32_t i = 0; i < walk->count; i++) {
-            uint32_t node = walk->order[i], parent = walk_parent(walk, node), other = walk_condition(walk, node);
-            uint32_t tag = graph->tags.items[node];
-            alive[node] |=
-                parent == NO_NODE ? UINT64_MAX : alive[parent] & (other == NO_NODE ? UINT64_MAX : alive[other]);
-            alive[node] &= tag ? ~removed[retention->homes[tag] - 1] : UINT64_MAX;
+        for (size_t i = steps->count; i--;) {
+            Step step = steps->items[i];
+            uint64_t kept = step.parent == NO_NODE ? UINT64_MAX : alive[step.parent] & alive[step.other];
+            alive[step.node] |= kept & ~removed[step.home];
         }
         for (size_t i = 0; graph->has_every_cause && i < graph->links.count; i++) {
             GraphLink link = graph->links.items[i];
             uint64_t gained = graph->nodes.items[link.target].is_and ? 0 : alive[link.source] & ~alive[link.target];
             uint32_t tag = gained ? graph->tags.items[link.target] : 0;
-            gained &= tag ? ~removed[retention->homes[tag] - 1] : UINT64_MAX;
+            gained &= ~removed[retention->homes[tag]];
             alive[link.target] |= gained;
             grew |= gained != 0;
         }
@@ -130,21 +155,23 @@ static void mark_survivors(const Retention *retention, const uint64_t *removed, 
 
 static void measure(Retention *retention, const uint32_t *groups, size_t count) {
     uint64_t *alive = NEW_ARRAY(uint64_t, retention->graph->nodes.count);
-    uint64_t *removed = NEW_ARRAY(uint64_t, retention->groups.list.count);
+    uint64_t *removed = NEW_ARRAY(uint64_t, retention->groups.list.count + 1);
+    Steps steps = list_steps(retention);
     for (size_t batch; count; groups += batch, count -= batch) {
         batch = MIN_OF(count, 64);
         for (size_t i = 0; i < batch; i++) {
-            removed[groups[i]] = (uint64_t)1 << i;
+            removed[groups[i] + 1] = (uint64_t)1 << i;
             retention->retained[groups[i]] = 0;
         }
-        mark_survivors(retention, removed, alive);
+        mark_survivors(retention, &steps, removed, alive);
         for (size_t tag = 1; tag < retention->tag_limit; tag++)
             for (uint64_t gone = retention->bearers[tag] ? ~alive[retention->bearers[tag] - 1] : 0; gone;
                  gone &= gone - 1)
                 retention->retained[groups[__builtin_ctzll(gone)]] += retention->bytes[tag];
         for (size_t i = 0; i < batch; i++)
-            removed[groups[i]] = 0;
+            removed[groups[i] + 1] = 0;
     }
+    VEC_FREE(&steps);
     free(removed);
     free(alive);
 }

@@ -76,7 +76,6 @@ bool aotkit_sizes_item(aotkit_sizes *opened, size_t index, aotkit_size_item *res
         .assembly = name_text(sizes->ids, size_assembly(sizes, item)).data,
         .name_space = name_text(sizes->ids, type_namespace(sizes->ids, item->owner)).data,
         .type = type.data,
-        .node = aotkit_sizes_node(opened, index),
         .folded_into = text->data + folded_into,
     };
     return true;

@@ -2,6 +2,7 @@
 // and each run that ties is sorted by the next.
 #include "base/ranking.h"
 
+#include "base/cursor.h"
 #include "base/vec.h"
 
 enum { WEIGHTS = 2, BYTES_IN_A_KEY = 7, FEW = 24, LOOKAHEAD = 8 };
@@ -76,6 +77,22 @@ static void load_keys(Entry *entries, size_t count, const Rank *ranks, size_t le
     }
 }
 
+// For a few, finding where their texts part is quicker than going key by key.
+static size_t first_telling_level(const Entry *entries, size_t count, const Rank *ranks, size_t level) {
+    if (level < WEIGHTS || count > FEW)
+        return level;
+    Str first = ranks[entries[0].index].text;
+    size_t shared = first.size;
+    for (size_t i = 1; i < count; i++) {
+        Str other = ranks[entries[i].index].text;
+        size_t at = (level - WEIGHTS) * BYTES_IN_A_KEY, end = MIN_OF(shared, other.size);
+        while (at + 8 <= end && load_u64(first.data + at) == load_u64(other.data + at))
+            at += 8;
+        shared = at;
+    }
+    return WEIGHTS + shared / BYTES_IN_A_KEY;
+}
+
 uint32_t *ranked_indexes(const Rank *ranks, size_t count) {
     Entry *entries = NEW_ARRAY(Entry, count), *spare = mem_resize(NULL, count, sizeof *spare);
     for (size_t i = 0; i < count; i++)
@@ -85,6 +102,7 @@ uint32_t *ranked_indexes(const Rank *ranks, size_t count) {
     while (runs.count) {
         Run run = runs.items[--runs.count];
         Entry *part = entries + run.first;
+        run.level = first_telling_level(part, run.count, ranks, run.level);
         load_keys(part, run.count, ranks, run.level);
         sort_entries(part, spare, run.count);
         for (size_t start = 0, end = 1; start < run.count; start = end++) {

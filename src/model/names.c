@@ -14,16 +14,33 @@ typedef struct Namer {
     TypeList type_arguments, method_arguments;
 } Namer;
 
-static const char *const keywords[TYPE_ID_CANON][2] = {
-    {NULL, NULL},      {"void", "void"},       {"bool", "bool"},         {"char", "char"},      {"sbyte", "int8"},
-    {"byte", "uint8"}, {"short", "int16"},     {"ushort", "uint16"},     {"int", "int32"},      {"uint", "uint32"},
-    {"long", "int64"}, {"ulong", "uint64"},    {"float", "float32"},     {"double", "float64"}, {"string", "string"},
-    {NULL, NULL},      {"nint", "native int"}, {"nuint", "native uint"}, {"object", "object"},
+#define BOTH(readable, pgo)                                                                                            \
+    {                                                                                                                  \
+        {readable, sizeof(readable) - 1}, { pgo, sizeof(pgo) - 1 }                                                     \
+    }
+static const Str keywords[TYPE_ID_CANON][2] = {
+    BOTH("", ""),
+    BOTH("void", "void"),
+    BOTH("bool", "bool"),
+    BOTH("char", "char"),
+    BOTH("sbyte", "int8"),
+    BOTH("byte", "uint8"),
+    BOTH("short", "int16"),
+    BOTH("ushort", "uint16"),
+    BOTH("int", "int32"),
+    BOTH("uint", "uint32"),
+    BOTH("long", "int64"),
+    BOTH("ulong", "uint64"),
+    BOTH("float", "float32"),
+    BOTH("double", "float64"),
+    BOTH("string", "string"),
+    BOTH("", ""),
+    BOTH("nint", "native int"),
+    BOTH("nuint", "native uint"),
+    BOTH("object", "object"),
 };
 
-Str type_keyword(TypeId type) {
-    return type < TYPE_ID_CANON && keywords[type][NAME_READABLE] ? str_from(keywords[type][NAME_READABLE]) : STR("");
-}
+Str type_keyword(TypeId type) { return keywords[type < TYPE_ID_CANON ? type : 0][NAME_READABLE]; }
 
 TypeId primitive_named(const Identities *ids, Str word) {
     const Str system = STR("System.");
@@ -37,12 +54,14 @@ TypeId primitive_named(const Identities *ids, Str word) {
 
 static void add_type(const Namer *namer, TypeId type, Detail detail);
 
-static void add_list(const Namer *namer, const char *open, TypeListId list, Detail detail, char close) {
+static void add_list(const Namer *namer, char open, TypeListId list, Detail detail, char close) {
     TypeList types = list_get(namer->ids, list);
-    buf_text(namer->out, open);
+    buf_char(namer->out, open);
     for (uint32_t i = 0; i < types.count && namer->out->size <= namer->limit; i++) {
         if (i)
-            buf_text(namer->out, namer->style == NAME_READABLE ? ", " : ",");
+            buf_char(namer->out, ',');
+        if (i && namer->style == NAME_READABLE)
+            buf_char(namer->out, ' ');
         add_type(namer, types.items[i], detail);
     }
     buf_char(namer->out, close);
@@ -104,18 +123,19 @@ static void add_suffix(Buf *out, Type type) {
 
 static void add_type(const Namer *namer, TypeId type, Detail detail) {
     Type parts = type_get(namer->ids, type);
-    if (type < TYPE_ID_CANON && keywords[type][namer->style]) {
-        buf_text(namer->out, keywords[type][namer->style]);
+    if (type < TYPE_ID_CANON && keywords[type][namer->style].size) {
+        buf_add_str(namer->out, keywords[type][namer->style]);
     } else if (parts.kind == TYPE_NAMED || parts.kind == TYPE_NESTED) {
         add_definition(namer, parts, type == TYPE_ID_CANON && namer->style == NAME_READABLE ? BARE_NAME : detail, true);
     } else if (parts.kind == TYPE_INSTANCE) {
         add_definition(namer, type_get(namer->ids, parts.definition), detail, namer->style == NAME_DOTNET_PGO);
-        add_list(namer, "<", parts.arguments, MIN_OF(detail, WITH_NAMESPACE), '>');
+        add_list(namer, '<', parts.arguments, MIN_OF(detail, WITH_NAMESPACE), '>');
     } else if (parts.kind == TYPE_FUNCTION_POINTER) {
         Signature signature = signature_get(namer->ids, parts.signature);
         buf_text(namer->out, "(*");
         add_type(namer, signature.result, detail);
-        add_list(namer, ")(", signature.parameters, detail, ')');
+        buf_char(namer->out, ')');
+        add_list(namer, '(', signature.parameters, detail, ')');
     } else if (kind_has_element(parts.kind)) {
         add_type(namer, parts.element, detail);
         add_suffix(namer->out, parts);
@@ -148,10 +168,10 @@ void add_member_name(Buf *out, const Identities *ids, MethodId method, NameStyle
     Namer namer = {.out = out, .limit = out->size + LONGEST_NAME, .ids = ids, .style = style};
     buf_add_str(out, name_text(ids, parts.name));
     if (parts.arguments)
-        add_list(&namer, "<", parts.arguments, style == NAME_READABLE ? WITH_NAMESPACE : BARE_NAME, '>');
+        add_list(&namer, '<', parts.arguments, style == NAME_READABLE ? WITH_NAMESPACE : BARE_NAME, '>');
     namer.type_arguments = list_get(ids, type_arguments(ids, parts.owner));
     namer.method_arguments = list_get(ids, parts.arguments);
-    add_list(&namer, "(", signature_get(ids, parts.signature).parameters, BARE_NAME, ')');
+    add_list(&namer, '(', signature_get(ids, parts.signature).parameters, BARE_NAME, ')');
     cut_at_limit(&namer);
 }
 

@@ -6,7 +6,7 @@
 TEST(the_structs_are_as_the_binding_has_them) {
     assert_int_equal(sizeof(aotkit_warning), 24);
     assert_int_equal(sizeof(aotkit_value), 32);
-    assert_int_equal(sizeof(aotkit_size_item), 112);
+    assert_int_equal(sizeof(aotkit_size_item), 104);
     assert_int_equal(sizeof(aotkit_sizes_inputs), 32);
     assert_int_equal(sizeof(aotkit_size_options), 72);
     assert_int_equal(sizeof(aotkit_diff_options), 96);

@@ -1,5 +1,6 @@
 // The DGML scanner, and the analyses of graphs against brute force.
 #include "support/testing.h"
+#include "support/trickle.h"
 
 #include "analysis/graph_walk.h"
 #include "analysis/name_query.h"
@@ -7,18 +8,6 @@
 #include "format/dgml/reader.h"
 
 #include <stdio.h>
-
-typedef struct Trickle {
-    Span rest;
-    Random *random;
-} Trickle;
-
-static ptrdiff_t read_trickle(void *context, void *into, size_t size, Error *error) {
-    Trickle *trickle = context;
-    size_t wanted = 1 + random_below(trickle->random, 9);
-    Source whole = source_over(&trickle->rest);
-    return whole.read(whole.context, into, MIN_OF(size, wanted), error);
-}
 
 // Lists the elements, reading a few bytes at a time. False on an error.
 static bool list_elements(Span text, Random *random, Buf *listing, Error *error) {
