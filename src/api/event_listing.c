@@ -1,5 +1,5 @@
 #include "api/context.h"
-#include "api/event_rows.h"
+#include "api/event_text.h"
 #include "api/replaceable.h"
 #include "api/trace_scope.h"
 #include "base/text.h"
@@ -15,26 +15,18 @@ typedef struct Listing {
     size_t limit;
     uint64_t matched, written;
     Report *report; // for people, whose columns are aligned and so cannot be streamed
+    EventText *text;
     Output output;
 } Listing;
 
-static void write_event(void *context, const Event *event) {
+static void write_in_order(void *context, const Event *const *events, size_t count) {
     Listing *listing = context;
-    Buf *out = &listing->output.sink.buf;
-    if (listing->written == listing->limit || !sink_pump(&listing->output.sink))
-        return;
-    if (listing->report) {
-        event_as_report_row(&listing->rows, event, listing->report);
-    } else if (listing->options->format == AOTKIT_CSV) {
-        event_as_csv(&listing->rows, event, out);
-    } else if (listing->options->json_lines) {
-        event_as_json(&listing->rows, event, out);
-        buf_char(out, '\n');
-    } else {
-        buf_text(out, listing->written ? ",\n  " : "\n  ");
-        event_as_json(&listing->rows, event, out);
-    }
-    listing->written++;
+    count = MIN_OF(count, listing->limit - listing->written);
+    if (listing->text)
+        listing->rows.undecoded += event_text_write(listing->text, events, count);
+    for (size_t i = 0; listing->report && i < count; i++)
+        event_as_report_row(&listing->rows, events[i], listing->report);
+    listing->written += count;
 }
 
 static void write_events(Listing *listing, NettraceReader *reader, EventFilter *filter) {
@@ -42,7 +34,7 @@ static void write_events(Listing *listing, NettraceReader *reader, EventFilter *
     uint32_t epoch = 0;
     for (const Event *event; !listing->output.sink.error.code && (event = nettrace_next(reader));) {
         if (epoch != event->epoch)
-            event_queue_drain(&queue, write_event, listing);
+            event_queue_drain(&queue, write_in_order, listing);
         epoch = event->epoch;
         if (!event_filter_passes(filter, &listing->rows.decoder, event))
             continue;
@@ -50,7 +42,7 @@ static void write_events(Listing *listing, NettraceReader *reader, EventFilter *
         if (listing->written < listing->limit)
             event_queue_add(&queue, event);
     }
-    event_queue_drain(&queue, write_event, listing);
+    event_queue_drain(&queue, write_in_order, listing);
     event_queue_free(&queue);
 }
 
@@ -64,9 +56,13 @@ static bool start(Listing *listing, Error *error) {
     }
     if (!check_replaceable(options->path, FILE_UNKNOWN, error) || !output_open(&listing->output, options->path, error))
         return false;
-    if (options->format == AOTKIT_CSV)
+    EventForm form = options->format == AOTKIT_CSV ? EVENTS_AS_CSV
+                     : options->json_lines         ? EVENTS_AS_JSON_LINES
+                                                   : EVENTS_AS_JSON_ITEMS;
+    listing->text = event_text_new(&listing->rows, form, &listing->output.sink);
+    if (form == EVENTS_AS_CSV)
         event_csv_header(&listing->rows, &listing->output.sink.buf);
-    else if (!options->json_lines)
+    else if (form == EVENTS_AS_JSON_ITEMS)
         buf_text(&listing->output.sink.buf, "{\"schema\": 1, \"command\": \"events\",\n \"rows\": [");
     return true;
 }
@@ -120,6 +116,7 @@ bool aotkit_write_events(aotkit_context *context, const char *path, const aotkit
         done = finish(&listing, context, &trace);
     }
     output_discard(&listing.output);
+    event_text_free(listing.text);
     report_free(listing.report);
     event_rows_free(&listing.rows);
     event_filter_free(&filter);

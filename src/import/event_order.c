@@ -20,10 +20,14 @@ static int time_order(const void *context, uint32_t a, uint32_t b) {
     return COMPARE(events[a].ticks, events[b].ticks);
 }
 
-void event_queue_drain(EventQueue *queue, void (*visit)(void *context, const Event *event), void *context) {
+void event_queue_drain(EventQueue *queue, void (*visit)(void *context, const Event *const *events, size_t count),
+                       void *context) {
     uint32_t *order = sorted_indexes(queue->events.count, time_order, queue->events.items);
+    const Event **events = NEW_ARRAY(const Event *, queue->events.count);
     for (size_t i = 0; i < queue->events.count; i++)
-        visit(context, &queue->events.items[order[i]]);
+        events[i] = &queue->events.items[order[i]];
+    visit(context, events, queue->events.count);
+    free((void *)events);
     free(order);
     queue->events.count = 0;
     arena_free(&queue->bytes);

@@ -13,5 +13,6 @@ typedef struct EventQueue {
 
 void event_queue_add(EventQueue *queue, const Event *event);
 // Events of equal time keep their order.
-void event_queue_drain(EventQueue *queue, void (*visit)(void *context, const Event *event), void *context);
+void event_queue_drain(EventQueue *queue, void (*visit)(void *context, const Event *const *events, size_t count),
+                       void *context);
 void event_queue_free(EventQueue *queue);
