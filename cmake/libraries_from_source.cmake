@@ -20,7 +20,7 @@ configure_file(${from}/pcre2/src/config.h.generic ${configured}/private/config.h
 configure_file(${from}/pcre2/src/pcre2_chartables.c.dist ${configured}/private/pcre2_chartables.c COPYONLY)
 file(GLOB pcre2 ${from}/pcre2/src/pcre2_*.c)
 list(FILTER pcre2 EXCLUDE REGEX
-     "_(chartables|convert|dfa_match|dftables|fuzzsupport|jit_match|jit_misc|jit_test|printint|ucptables)\\.c$")
+     "_(chartables|convert|dftables|fuzzsupport|jit_match|jit_misc|jit_test|printint|ucptables)\\.c$")
 list(APPEND pcre2 ${configured}/private/pcre2_chartables.c)
 set(pcre2_settings HAVE_CONFIG_H HAVE_MEMMOVE PCRE2_CODE_UNIT_WIDTH=8 SUPPORT_UNICODE)
 if(NOT APPLE) # its JIT needs headers of Apple's SDK

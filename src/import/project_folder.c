@@ -36,7 +36,10 @@ bool project_find_report(const char *folder, char **found, Error *error) {
     path_list_tree(&files, folder);
     Buf listed = {0};
     size_t reports = 0;
-    for (int anywhere = 0; anywhere < 2 && !reports; anywhere++) {
+    bool has_project = false;
+    for (size_t i = 0; i < files.paths.count && !has_project; i++)
+        has_project = is_project_file(files.paths.items[i]);
+    for (int anywhere = 0; anywhere <= !has_project && !reports; anywhere++) {
         for (size_t i = 0; i < files.paths.count; i++) {
             Str path = str_from(files.paths.items[i]);
             if (has_report_name(path) && (anywhere || is_under_obj(path, strlen(folder))) && reports++ < MOST_LISTED)

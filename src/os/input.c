@@ -5,6 +5,9 @@
 #include "os/progress.h"
 #include "os/system_error.h"
 
+#include <stdio.h>
+#include <unistd.h>
+
 #define LARGEST_LOADED_PIPE ((size_t)UINT32_MAX)
 enum { LARGEST_READ = 1 << 30, PIPE_CHUNK = 1 << 20 };
 
@@ -48,6 +51,8 @@ static bool inspect(Input *input, Error *error) {
     if (status == 0 && (request.statbuf.st_mode & S_IFMT) == S_IFDIR)
         return FAIL_IN(error, input->name, ERROR_SYSTEM, "this is a folder; name a file in it");
     input->is_file = status == 0 && (request.statbuf.st_mode & S_IFMT) == S_IFREG;
+    // Standard input may be a file of which a part has been read. The rest is then taken as from a pipe.
+    input->is_file &= input->descriptor != 0 || lseek(0, 0, SEEK_CUR) == 0;
     input->size = input->is_file ? request.statbuf.st_size : 0;
     if (!read_until(input, &input->head_bytes, INPUT_HEAD_SIZE, error))
         return false;

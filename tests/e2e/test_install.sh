@@ -24,6 +24,15 @@ test_the_documented_example_builds_both_ways() {
   expect_in err missing.mstat
 }
 
+# The sanitizers of the checked build reserve too much for such a cap.
+test_the_installed_program_runs_under_a_small_cap_on_memory() {
+  local report
+  report=$(native_app hello 10)/hello.mstat
+  install_here
+  (ulimit -v 60000 && run 0 prefix/bin/aotkit size "$report")
+  aotkit size "$report" | cmp - out
+}
+
 test_the_umbrella_header_is_whole_and_suits_cpp() {
   for header in "$ROOT"/include/aotkit/*.h; do
     [[ $header == */aotkit.h ]] || expect_in "$ROOT/include/aotkit/aotkit.h" "\"${header##*/}\""
