@@ -4,6 +4,7 @@
 #include "api/replaceable.h"
 #include "base/text.h"
 #include "collect/attach.h"
+#include "collect/sdk_commands.h"
 #include "collect/traced_launch.h"
 #include "format/ipc/providers.h"
 #include "format/nettrace/clr_events.h"
@@ -41,14 +42,6 @@ static bool check_not_empty(Output *output, Error *error) {
                                 "not written: the program was killed or crashed before it sent any event");
 }
 
-static bool runs_the_sdk(const char *const *command) {
-    static const char *const verbs[] = {"run", "test", "watch"};
-    for (size_t i = 0; command[1] && i < COUNT_OF(verbs); i++)
-        if (str_equal(path_stem(str_from(command[0])), STR("dotnet")) && strcmp(command[1], verbs[i]) == 0)
-            return true;
-    return false;
-}
-
 static bool launches(const aotkit_record_options *options) { return options->command && options->command[0]; }
 
 static bool check_options(const aotkit_record_options *options, Error *error) {
@@ -58,12 +51,8 @@ static bool check_options(const aotkit_record_options *options, Error *error) {
         return FAIL(error, ERROR_USAGE, "say what to trace with one of: -- COMMAND, -p PID, --port SOCKET, --tcp PORT");
     if (!launches(options))
         return true;
-    if (runs_the_sdk(options->command))
-        return FAIL(error, ERROR_USAGE,
-                    "'dotnet %s' would trace the SDK, which starts the app as a child; build the app, then record "
-                    "'dotnet App.dll'",
-                    options->command[1]);
-    return check_output_is_no_input(options->output, options->command, error);
+    return check_starts_no_sdk(options->command, error) &&
+           check_output_is_no_input(options->output, options->command, error);
 }
 
 typedef struct Job {

@@ -42,6 +42,12 @@ static void explain(const json_error_t *fault, Str text, Error *error) {
 }
 
 json_t *json_read(Span bytes, Error *error) {
+    enum { LARGEST_MIB = 64 }; // a document takes up to 30 times the memory of its text
+    if (bytes.size > (size_t)LARGEST_MIB << 20) {
+        error_set(error, ERROR_UNSUPPORTED, "this is past the limit of %d MiB for a JSON file; is it the right one?",
+                  LARGEST_MIB);
+        return NULL;
+    }
     Buf storage = {0}, text = {0};
     buf_add_str(&text, decode_text(bytes, &storage));
     blank_extensions(text.data, text.size);

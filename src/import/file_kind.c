@@ -107,12 +107,11 @@ FileKind file_kind(Input *input) {
         return FILE_DGML;
     Span file;
     Error error;
-    if (!input_load(input, &file, &error))
+    if (is_pe || is_zip ? !input_load(input, &file, &error) : !input_peek(input, 16 << 20, &file, &error))
         return FILE_UNKNOWN;
     if (is_pe || is_zip)
         return is_pe ? kind_of_pe(file) : kind_of_zip(file);
     // A log may start with any amount of other output, and a graph with a comment.
-    file.size = MIN_OF(file.size, 16 << 20);
     if (mentions(input->head, "<!--") && mentions_graph(file))
         return FILE_DGML;
     return mentions(file, "JIT method ") ? FILE_JIT_LOG : FILE_UNKNOWN;
@@ -122,7 +121,13 @@ void refuse_file(Input *input, FileKind kind, const char *wanted, Error *error) 
     const char *advice = descriptions[kind].advice;
     if (kind == FILE_ASSEMBLY && strstr(wanted, "trace"))
         advice = "to trace an app, run 'aotkit record -- dotnet App.dll'";
-    if (kind == FILE_UNKNOWN)
+    Span file;
+    Error cause;
+    if (kind == FILE_DAMAGED_PE && input_load(input, &file, &cause) &&
+        !metadata_open_image(&(Metadata){0}, &(PeImage){0}, file, &cause))
+        error_set(error, ERROR_UNSUPPORTED, "this is %s (%.1000s), but %s is needed; %s", descriptions[kind].name,
+                  cause.message, wanted, advice);
+    else if (kind == FILE_UNKNOWN)
         error_set(error, ERROR_UNSUPPORTED, "aotkit does not know this kind of file; %s is needed%s", wanted,
                   memchr(input->head.data, '\0', MIN_OF(input->head.size, 4)) ? "; if it is text, save it as UTF-8"
                                                                               : "");

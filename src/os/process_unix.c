@@ -38,7 +38,10 @@ void process_interrupt(Process *process, int signal_number) {
 }
 
 // A group keeps its number for as long as it has a member.
-void process_kill(Process *process) { uv_kill(-(int)process->id, SIGKILL); }
+void process_kill(Process *process) {
+    if (process->id)
+        uv_kill(-(int)process->id, SIGKILL);
+}
 
 void process_release(Process *process) { (void)process; }
 #endif

@@ -24,7 +24,7 @@ same_when_saved() {
 }
 
 read_budget() { aotkit check in/methods.txt --budget "$1" --all --format csv; }
-with_comments() { sed '1i// Limits for CI\n/* "jit_time": {"max": 0}, */' | sed 's/}}$/,},}/'; }
+with_comments() { sed '1i// Each JIT method counts\n/* "jit_time": {"max": 0}, */' | sed 's/}}$/,},}/'; }
 with_pasted_spaces() { sed $'s/"2 s"/" 2\xc2\xa0s "/'; }
 
 test_budgets() {
@@ -60,7 +60,7 @@ as_logcat() { sed 's/^/01-02 12:00:00.123  4711  4711 I monodroid-timing: /'; }
 
 test_logs() {
   small_inputs
-  same_when_saved in/methods.txt read_log "${WAYS[@]}" as_logcat
+  same_when_saved in/methods.txt read_log "${WAYS[@]}" as_logcat in_colour
   iconv -f utf-8 -t utf-16le in/methods.txt >unmarked.txt
   run 1 read_log unmarked.txt
   expect_in err "save it as UTF-8"
