@@ -34,10 +34,11 @@ test_zsh_completes() {
 }
 
 test_powershell_completes() {
+  touch app.mstat
   # shellcheck disable=SC2016
-  run 0 dotnet "$(dotnet_tool PowerShell 7.6.10 pwsh.dll)" -NoProfile -Command 'aotkit completion powershell | Out-String | Invoke-Expression
-    "aotkit mibc me", "aotkit size --format " | % { (TabExpansion2 $_ $_.Length).CompletionMatches.CompletionText }'
-  expect_equal "$(xargs <out)" "merge table json csv markdown"
+  run 0 dotnet "$(dirname "$(dotnet_tool PowerShell 7.6.10 pwsh.dll)")/../unix/pwsh.dll" -NoProfile -Command 'aotkit completion powershell | Out-String | Invoke-Expression
+    "aotkit mibc me", "aotkit size --format ", "echo 1; aotkit wh", "aotkit size ap" | % { (TabExpansion2 $_ $_.Length).CompletionMatches.CompletionText }'
+  expect_equal "$(xargs <out)" "merge table json csv markdown why ./app.mstat"
 }
 
 run_tests

@@ -1,6 +1,8 @@
 # The files of `make package`: linux-x64 as it is, win-x64 under wine and linux-arm64 under qemu-user.
+# Under wine it also records the real Windows runtime. AOTKIT_WINDOWS may name an aotkit.exe to test instead.
 # shellcheck shell=bash source=../e2e/lib.sh
 source "$(dirname "$0")/../e2e/lib.sh"
+source "$ROOT/tests/e2e/await.sh"
 # shellcheck source=../../scripts/native-aot.sh
 source "$ROOT/scripts/native-aot.sh"
 needs_data
@@ -9,13 +11,17 @@ needs_data
 BEFORE=$(native_app hello 10)/hello.mstat
 AFTER=$(native_app hello 10 OneMoreLine)/hello.mstat
 SHIPPED=$ROOT/build/shipped
-export WINEPREFIX=$ROOT/build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
+export WINEPREFIX=$ROOT/build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
 
 # unpack RID [EMULATOR...]: makes $SHIPPED/RID/run, which starts that archive's program.
 unpack() {
   local archive=("$ROOT"/build/packages/aotkit-*-"$1".*)
   rm -rf "${SHIPPED:?}/$1" && mkdir -p "$SHIPPED/$1"
-  if [[ $1 == win-* ]]; then unzip -qj "${archive[0]}" -d "$SHIPPED/$1"; else tar -xf "${archive[0]}" -C "$SHIPPED/$1" --strip-components=1; fi
+  case $1:${AOTKIT_WINDOWS:+given} in
+    win-x64:given) cp "$AOTKIT_WINDOWS" "$SHIPPED/$1/aotkit.exe" ;;
+    win-*) unzip -qj "${archive[0]}" -d "$SHIPPED/$1" ;;
+    *) tar -xf "${archive[0]}" -C "$SHIPPED/$1" --strip-components=1 ;;
+  esac
   printf '#!/usr/bin/env bash\nexec %s %q "$@"\n' "${*:2}" "$(echo "$SHIPPED/$1"/aotkit*)" >"$SHIPPED/$1/run"
   chmod +x "$SHIPPED/$1/run"
 }
@@ -24,7 +30,7 @@ unpack() {
 use_windows() {
   unpack win-x64 wine
   mkdir -p "$WINEPREFIX" && wineserver -p && trap 'wineserver -k' EXIT
-  wineboot >/dev/null 2>&1
+  wine winecfg -v win10 >/dev/null 2>&1
 }
 windows() { "$SHIPPED/win-x64/run" "$@"; }
 
@@ -73,16 +79,111 @@ test_windows_paths_globs_and_pipes() {
   windows events - --count < <(cat "${traces[0]}") | cmp - expected
 }
 
-test_windows_listens_on_a_named_pipe() {
+windows_app() { echo "$(published behaviour-win-x64 tests/apps/Behaviour -r win-x64 --self-contained)/Behaviour.exe"; }
+
+expect_whole_trace() { expect_json <(aotkit info "$1" --format json) '.summary | .rundown == "complete" and (.truncated | not)'; }
+
+test_windows_records_a_program_that_it_starts() {
   use_windows
-  run 1 windows record --port aotkit-test,connect -o dialled.nettrace
+  local app
+  app=$(windows_app)
+  # shellcheck disable=SC1003
+  run 42 windows record -o app.nettrace -- "${app%.exe}" echo 42 'two words' '' 'a"b' 'end\' 'a \"b\' '&%PATH%' <<<"typed in"
+  expect_in out "typed in"
+  # shellcheck disable=SC1003
+  expect_in err 'two words||a"b|end\|a \"b\|&%PATH%'
+  expect_whole_trace app.nettrace
+  run 0 windows record --profile pgo -o app.nettrace -- "$app" parent
+  expect_in out "child sees []"
+  run 0 windows mibc create app.nettrace -o app.mibc
+  expect_json <(aotkit mibc dump app.mibc) 'any(.Methods[]; (.Method | contains("Process.Start")) and .InstrumentationData)'
+  run 0 windows record --stop-on 'JittingStarted.*Main' -o app.nettrace -- "$app" wait
+  expect_whole_trace app.nettrace
+  expect_json <(windows ps --format json) '.rows == []'
+  run 1 windows record -- absent
+  expect_in err "cannot start the program: no such file"
+  echo 'echo %1' >script.cmd
+  run 2 windows record -- script.cmd 'a&b'
+  expect_in err "batch file"
+}
+
+test_windows_attaches_and_listens() {
+  use_windows
+  local app id
+  app=$(windows_app)
+  windows record --port aotkit-test --stop-on 'JittingStarted.*Main' -o started.nettrace >listener.out 2>listener.err &
+  await grep -q 'DOTNET_DiagnosticPorts=aotkit-test$' listener.err
+  local listener=$!
+  DOTNET_DiagnosticPorts=aotkit-test wine "$app" wait >ready 2>&1 &
+  wait $listener
+  expect_whole_trace started.nettrace
+  run 0 windows ps --format json
+  expect_json out '[.rows[].name] == ["Behaviour"]'
+  id=$(jq '.rows[0].pid' out)
+  run 0 windows record -p "$id" --profile cpu --duration 1s
+  expect_json <(windows top app.nettrace --samples all --format json) 'any(.rows[]; .name | contains("Thread.Sleep"))'
+  run 0 windows record --port '\\.\pipe\dotnet-diagnostic-'"$id,connect" --duration 100ms
+  expect_whole_trace app.nettrace
+  run 1 windows record --port absent,connect
   expect_in err "cannot connect"
-  windows record --port aotkit-test -o app.nettrace >listener.out 2>listener.err &
-  for _ in {1..100}; do grep -q waiting listener.err || sleep 0.3; done
-  expect_in listener.err aotkit-test
-  # The other end is no runtime, so this fails too, but only after it has connected.
-  run 1 windows record --port aotkit-test,connect -o dialled.nettrace
-  expect_not_in err "cannot connect"
+}
+
+# on_console ARGUMENT...: runs with a console, whose keys come from standard input and whose screen goes to `screen`.
+on_console() {
+  script -qefc "stty rows 50 cols 200; $(printf '%q ' "$SHIPPED/win-x64/run" "$@")" /dev/null >screen
+}
+
+test_windows_console() {
+  use_windows
+  local app
+  app=$(windows_app)
+  cp "$BEFORE" "größe.mstat"
+  on_console size "größe.mstat" < <(sleep 20)
+  expect_in screen $'\e[1m'
+  on_console info "fehlt-größe" < <(sleep 20) || true
+  expect_in screen "fehlt-größe"
+  grep -qE '\[1;31m' screen || fail "the error has no colour: $(cat -v screen)"
+  NO_COLOR=1 on_console info "fehlt-größe" < <(sleep 20) || true
+  ! grep -qE '\[1;31m' screen || fail "NO_COLOR is ignored"
+  # Ctrl+C must not reach the program before its trace is whole. Wine 8 cannot send Ctrl+Break, so it is then killed.
+  on_console record -o app.nettrace -- "$app" wait < <(await grep -q waiting screen && printf '\3' && await test -e app.nettrace) || true
+  expect_whole_trace app.nettrace
+  on_console events app.nettrace --format json -o '\\.\CON' -n 1 < <(sleep 20)
+  expect_in screen '"schema": 1'
+}
+
+# With a stand-in for crossgen2, so only the original and a full build are timed.
+test_windows_tunes() {
+  use_windows
+  local app compiler
+  app=$(windows_app)
+  compiler=$(published copying-compiler tests/apps/CopyingCompiler -r win-x64 --self-contained)/CopyingCompiler.exe
+  run 0 windows tune --runs 6 -o "best für" --format json --crossgen2 "$compiler" --until-output '^wait' -- "$app" wait
+  expect_json out '.summary.jitted_methods > 0 and all(.rows[:2][]; .median_ns > 0 and (.verdict | test("rejected") | not))'
+  cmp "best für/Behaviour.dll" "${app%.exe}.dll"
+  expect_equal "$(find . -name '.aotkit-*')" "" "scratch folders"
+  expect_json <(windows ps --format json) '.rows == []'
+}
+
+test_windows_keeps_the_old_output() {
+  use_windows
+  run 0 windows size "$BEFORE" -o NUL
+  [[ ! -s out && ! -e NUL ]] || fail "NUL was taken for a file"
+  echo old >result && chmod 444 result
+  run 1 windows size "$BEFORE" -o result
+  expect_in err "result: cannot write"
+  run 1 windows size "$BEFORE" -o 'missing\result'
+  expect_in err "make the folder first"
+  cp "$BEFORE" app.mstat
+  run 2 windows size app.mstat -o APP.MSTAT
+  chmod 644 result
+  # Nothing ever comes through the pipe after the trace's beginning.
+  mkfifo pipe
+  { head -c 200000 "$DATA/nettrace/filtrace-jit.nettrace" && await grep -q interrupted screen; } >pipe &
+  script -qefc "$SHIPPED/win-x64/run events - --format json -o result <pipe" /dev/null >screen \
+    < <(await compgen -G '.aotkit-*' && printf '\3' && sleep 10) || true
+  expect_in screen interrupted
+  expect_equal "$(cat result; find . -name '.aotkit-*')" old
 }
 
 test_every_platform_is_packed_with_notices() {

@@ -2,6 +2,7 @@
 # sees and dials only the processes that it starts.
 # shellcheck shell=bash source=lib.sh
 source "$(dirname "$0")/lib.sh"
+source "$ROOT/tests/e2e/await.sh"
 source "$ROOT/tests/e2e/stacks.sh"
 APP=$(shapes_app)
 
@@ -11,14 +12,6 @@ isolate() {
   export TMPDIR
   trap 'jobs -p | xargs kill 2>/dev/null || true; rm -rf "$TMPDIR"' EXIT
   mkfifo input
-}
-
-await() {
-  for _ in {1..600}; do
-    ! "$@" 2>/dev/null || return 0
-    sleep 0.05
-  done
-  fail "waited in vain for: $*"
 }
 
 # serve [NAME=VALUE...]: starts the app, which runs until it is killed, and sets SERVER.

@@ -2,6 +2,7 @@
 # keeps the old output and leaves nothing behind. tests/acceptance/full_disk.sh fills a real disk.
 # shellcheck shell=bash source=lib.sh
 source "$(dirname "$0")/lib.sh"
+source "$ROOT/tests/e2e/await.sh"
 # shellcheck source=writers.sh
 source "$ROOT/tests/e2e/writers.sh"
 APP=$BEHAVIOUR/Behaviour
@@ -18,14 +19,6 @@ prepare() {
 expect_untouched() {
   expect_equal "$(ls -A to) $(head -c 100 to/result)" "result old" "the output of $*"
   expect_equal "$(ls -A "$TMPDIR")" "" "the temporary files of $*"
-}
-
-await() {
-  for _ in {1..1200}; do
-    ! "$@" >/dev/null 2>&1 || return 0
-    sleep 0.05
-  done
-  fail "waited in vain for: $*"
 }
 
 # start COMMAND...: as a shell with job control does, so that it takes Ctrl+C. Sets JOB.
