@@ -222,6 +222,12 @@ static bool spell_prefix(Speller *speller) {
 }
 
 static void spell_label(Speller *speller) {
+    // Spelling tries every part of every word, which is too slow for a label of any length.
+    enum { LONGEST_SPELT_LABEL = 8 << 10 };
+    if (speller->rest.size > LONGEST_SPELT_LABEL) {
+        buf_add_str(speller->out, speller->rest);
+        return;
+    }
     ptrdiff_t repetition = str_find(speller->rest, STR(" backed by "));
     speller->rest.size = repetition > 0 ? (size_t)repetition : speller->rest.size;
     for (char previous = ' '; speller->rest.size;) {

@@ -6,11 +6,15 @@
 #include "analysis/graph_walk.h"
 #include "base/sort.h"
 
+// The work grows with the links times the length of the chains, which in real graphs are short.
+enum { SPARE_STEPS = 100000000, STEPS_PER_LINK = 2000 };
+
 typedef struct Retention {
     const Sizes *sizes;
     const Graph *graph;
     GraphWalk walk;
     Groups groups;
+    int64_t steps_left;
     // By tag.
     size_t tag_limit;
     int64_t *bytes;
@@ -22,7 +26,9 @@ typedef struct Retention {
 
 // Positions are in the walk's order, from 1; 0 is above the roots. The tree starts as the walk's, and a link that
 // bypasses a node's parent lifts the node to their common ancestor, until none does.
-static uint32_t *find_dominators(const GraphWalk *walk) {
+static uint32_t *find_dominators(Retention *retention) {
+    const GraphWalk *walk = &retention->walk;
+    int64_t steps_left = retention->steps_left;
     const Graph *graph = walk->graph;
     uint32_t *positions = NEW_ARRAY(uint32_t, graph->nodes.count),
              *above = NEW_ARRAY(uint32_t, (size_t)walk->count + 1);
@@ -33,12 +39,12 @@ static uint32_t *find_dominators(const GraphWalk *walk) {
     }
     for (bool lifted = graph->has_every_cause; lifted;) {
         lifted = false;
-        for (size_t i = 0; i < graph->links.count; i++) {
+        for (size_t i = 0; i < graph->links.count && --steps_left > 0; i++) {
             GraphLink link = graph->links.items[i];
             uint32_t source = positions[link.source], target = positions[link.target], common = above[target];
             if (!source || !target || graph->nodes.items[link.target].is_and)
                 continue;
-            while (common && source != common) {
+            for (; common && source != common; steps_left--) {
                 uint32_t *lower = source > common ? &source : &common;
                 *lower = above[*lower];
             }
@@ -46,6 +52,7 @@ static uint32_t *find_dominators(const GraphWalk *walk) {
             above[target] = common;
         }
     }
+    retention->steps_left = steps_left;
     free(positions);
     return above;
 }
@@ -53,7 +60,7 @@ static uint32_t *find_dominators(const GraphWalk *walk) {
 // Reduces the tree to the tags. `order` gets them, each after its dominator.
 static uint32_t *dominate_tags(Retention *retention, U32Vec *order) {
     const GraphWalk *walk = &retention->walk;
-    uint32_t *nearest = find_dominators(walk), *parents = NEW_ARRAY(uint32_t, retention->tag_limit);
+    uint32_t *nearest = find_dominators(retention), *parents = NEW_ARRAY(uint32_t, retention->tag_limit);
     for (uint32_t i = 0; i < walk->count; i++) {
         uint32_t tag = retention->graph->tags.items[walk->order[i]];
         nearest[i + 1] = nearest[nearest[i + 1]];
@@ -132,10 +139,11 @@ static Steps list_steps(const Retention *retention) {
 }
 
 // Sets each node's bits for the removals that it survives. `removed` has, by home, the bit of its removal.
-static void mark_survivors(const Retention *retention, const Steps *steps, const uint64_t *removed, uint64_t *alive) {
+static void mark_survivors(Retention *retention, const Steps *steps, const uint64_t *removed, uint64_t *alive) {
     const Graph *graph = retention->graph;
     memset(alive, 0, graph->nodes.count * sizeof *alive);
-    for (bool grew = true; grew;) {
+    for (bool grew = true; grew && retention->steps_left > 0;) {
+        retention->steps_left -= 1 + (int64_t)graph->links.count / 16; // one of up to 16 batches
         grew = false;
         for (size_t i = steps->count; i--;) {
             Step step = steps->items[i];
@@ -164,7 +172,7 @@ static void measure(Retention *retention, const uint32_t *groups, size_t count) 
             retention->retained[groups[i]] = 0;
         }
         mark_survivors(retention, &steps, removed, alive);
-        for (size_t tag = 1; tag < retention->tag_limit; tag++)
+        for (size_t tag = 1; tag < retention->tag_limit && retention->steps_left > 0; tag++)
             for (uint64_t gone = retention->bearers[tag] ? ~alive[retention->bearers[tag] - 1] : 0; gone;
                  gone &= gone - 1)
                 retention->retained[groups[__builtin_ctzll(gone)]] += retention->bytes[tag];
@@ -237,9 +245,10 @@ static void add_rows(const Retention *retention, const U32Vec *chosen, size_t ro
     buf_free(&name);
 }
 
-void retained_table(const NodeNames *names, const Graph *graph, const SizeView *view, size_t most_measured,
+bool retained_table(const NodeNames *names, const Graph *graph, const SizeView *view, size_t most_measured,
                     Report *report) {
     Retention retention = {names->sizes, graph, graph_walk(graph), .tag_limit = names->sizes->items.count + 1};
+    retention.steps_left = SPARE_STEPS + STEPS_PER_LINK * (int64_t)graph->links.count;
     group_items(&retention, names, view->by);
     estimate(&retention);
     U32Vec chosen = choose_groups(&retention, view);
@@ -254,7 +263,8 @@ void retained_table(const NodeNames *names, const Graph *graph, const SizeView *
     report_summarize(report, "total_bytes", "Total", UNIT_BYTES, cell_integer(names->sizes->total));
     report_summarize(report, "graph_bytes", "Placed in the graph", UNIT_BYTES, cell_integer(in_graph));
     report_summarize(report, "upper_bounds", "Upper bounds", UNIT_BOOL, cell_integer(!graph->has_every_cause));
-    add_rows(&retention, &chosen, view->rows, report);
+    if (retention.steps_left > 0)
+        add_rows(&retention, &chosen, view->rows, report);
 
     VEC_FREE(&chosen);
     graph_walk_free(&retention.walk);
@@ -263,4 +273,5 @@ void retained_table(const NodeNames *names, const Graph *graph, const SizeView *
     free(retention.homes);
     free(retention.bearers);
     free(retention.retained);
+    return retention.steps_left > 0;
 }
