@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using System.Text;
 
 namespace AotKit;
@@ -48,6 +49,7 @@ public readonly record struct SizeItem
     // The type's name is the start of the item's, and is cut out only when it is asked for.
     private readonly int typeLength;
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     internal unsafe SizeItem(Native.SizeItem* item, string assembly, string @namespace)
     {
         (Kind, Assembly, Namespace) = (item->Kind, assembly, @namespace);

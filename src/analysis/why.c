@@ -101,7 +101,7 @@ static void explain(Search *search, WhyTarget *target) {
     Map members = {0}, shown = {0};
     for (size_t i = 0; i < target->tags.count; i++) {
         uint32_t at = map_get(&search->first_with_tag, target->tags.items[i]);
-        for (; at <= search->tagged.nodes.count; at = search->tagged.next.items[at - 1]) {
+        for (; at && at <= search->tagged.nodes.count; at = search->tagged.next.items[at - 1]) {
             uint32_t node = search->tagged.nodes.items[at - 1];
             if (!map_get(&members, node))
                 VEC_PUSH(&nodes, node);

@@ -77,7 +77,8 @@ void buf_real(Buf *out, double value) {
     }
     // Both numbers of this division are exact, so it rounds as reading the text would.
     uint64_t fewer = (digits + 50) / 100;
-    if ((double)fewer / powers_of_ten[USUAL_DIGITS - 1 - exponent] == size)
+    size_t scale = (size_t)(USUAL_DIGITS - 1 - exponent);
+    if (scale < COUNT_OF(powers_of_ten) && (double)fewer / powers_of_ten[scale] == size)
         digits = fewer * 100;
     bool carries = digits == 10 * SEVENTEEN_DIGITS;
     add_digits(out, carries ? digits / 10 : digits, exponent + carries);
