@@ -1,14 +1,15 @@
 #include "os/paths.h"
 
 #include "base/buf.h"
+#include "base/wildcard.h"
 #include "os/system_error.h"
 
 #ifdef _WIN32
 #define SEPARATORS "/\\"
-#define FOLD_CASE(c) ascii_lower(c)
+enum { GLOB_FLAGS = WILDCARD_QUESTION_MARK | WILDCARD_ANY_CASE };
 #else
 #define SEPARATORS "/"
-#define FOLD_CASE(c) (c)
+enum { GLOB_FLAGS = WILDCARD_QUESTION_MARK };
 #endif
 
 typedef int (*StatCall)(uv_loop_t *, uv_fs_t *, const char *, uv_fs_cb);
@@ -90,28 +91,6 @@ void path_list_tree(PathList *list, const char *folder) {
     path_list_free(&queue);
 }
 
-static bool name_matches(Str pattern, Str name) {
-    size_t p = 0, n = 0, after_star = 0, retry = 0;
-    while (n < name.size) {
-        if (p < pattern.size && pattern.data[p] == '*') {
-            after_star = ++p;
-            retry = n;
-        } else if (p < pattern.size &&
-                   (pattern.data[p] == '?' || FOLD_CASE(pattern.data[p]) == FOLD_CASE(name.data[n]))) {
-            p++;
-            n++;
-        } else if (after_star) {
-            p = after_star;
-            n = ++retry;
-        } else {
-            return false;
-        }
-    }
-    while (p < pattern.size && pattern.data[p] == '*')
-        p++;
-    return p == pattern.size;
-}
-
 static void expand(PathList *list, const char *folder, const char *pattern) {
     if (!*pattern) {
         if (path_kind(folder) != PATH_ABSENT)
@@ -130,7 +109,8 @@ static void expand(PathList *list, const char *folder, const char *pattern) {
     PathList entries = entries_of(folder);
     for (size_t i = 0; i < entries.paths.count; i++) {
         const char *path = entries.paths.items[i];
-        if (any_depth ? is_real_folder(path) : name_matches(part, str_from(path + system_folder_size(path))))
+        if (any_depth ? is_real_folder(path)
+                      : wildcard_matches(part, str_from(path + system_folder_size(path)), GLOB_FLAGS))
             expand(list, path, any_depth ? pattern : rest);
     }
     path_list_free(&entries);
