@@ -61,6 +61,8 @@ include(cmake/install.cmake)
 add_executable(measure EXCLUDE_FROM_ALL bench/measure.c)
 add_executable(largest EXCLUDE_FROM_ALL samples/c/largest.c)
 target_link_libraries(largest PRIVATE aotkit_library)
+add_executable(api_jobs EXCLUDE_FROM_ALL bench/api_jobs.c)
+target_link_libraries(api_jobs PRIVATE aotkit_library)
 
 if(AOTKIT_TESTS)
   enable_testing()

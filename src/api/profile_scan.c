@@ -137,7 +137,7 @@ static void refuse_endless(Context *context, const Selection *selection) {
     Buf name = {0};
     add_method_name(&name, context->ids, method_definition(context->ids, latest->method), NAME_READABLE);
     error_set(&context->error, ERROR_UNSUPPORTED,
-              "generic methods such as %.500s multiply past the limit on instantiations; leave them out with --exclude",
+              "methods such as %.500s pass the limit on instantiations or on IL to read; leave them out with --exclude",
               buf_cstr(&name));
     error_name_file(&context->error, latest->assembly->path);
     buf_free(&name);

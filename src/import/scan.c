@@ -15,6 +15,8 @@ enum { METHOD_IS_VIRTUAL = 0x40, CODE_TYPE_MASK = 3, IS_AGGRESSIVELY_OPTIMIZED =
 enum { DEEPEST_INSTANTIATION = 12, LARGEST_INSTANTIATION = 200 };
 // The framework, ASP.NET Core and Roslyn together make 0.6 generic calls for each method that they define.
 enum { SPARE_GENERIC_CALLS = 250000, GENERIC_CALLS_PER_METHOD = 10 };
+// Any number of methods may share one long body.
+enum { SPARE_IL_BYTES = 64 << 20, READINGS_OF_EACH_BYTE = 100 };
 #define REJECTED UINT32_MAX
 
 typedef struct Scanner {
@@ -29,6 +31,7 @@ typedef struct Scanner {
     U32Vec queue;
     Map shared_methods; // a named method and its caller's context to what it stands for there
     size_t most_shared_methods;
+    int64_t il_bytes_left;
     QuadSet contexts;
     Map expanded_types; // a generated type to its calls left, plus 2
     Buf name;
@@ -262,7 +265,9 @@ static void read_body(Scanner *scanner, uint32_t position) {
         (body.size && body.data[body.size - 1] == IL_THROW) ||
         (md_cell(&caller.assembly->metadata, TABLE_METHOD_DEF, selected->row, METHOD_DEF_IMPL_FLAGS) &
          IS_AGGRESSIVELY_OPTIMIZED);
-    Cursor code = cursor_over(body);
+    scanner->il_bytes_left -= (int64_t)body.size;
+    scanner->selection.is_endless |= scanner->il_bytes_left < 0;
+    Cursor code = cursor_over(scanner->selection.is_endless ? (Span){0} : body);
     for (Instruction instruction; il_next(&code, &instruction);) {
         switch (instruction.opcode) {
         case IL_JMP:
@@ -332,11 +337,13 @@ static void select_seeds(Scanner *scanner, Assembly *assembly) {
 Selection scan_assemblies(Definitions *definitions, Assembly *const *assemblies, size_t count, const ScanRules *rules) {
     Scanner scanner = {.ids = definitions->ids, .definitions = definitions, .rules = rules};
     scanner.most_shared_methods = SPARE_GENERIC_CALLS;
+    scanner.il_bytes_left = SPARE_IL_BYTES;
     scanner.takes_all = rules->all && !rules->filter.includes.count;
     scanner.excludes.excludes = rules->filter.excludes;
     for (size_t i = 0; i < count; i++) {
         scanner.most_shared_methods +=
             GENERIC_CALLS_PER_METHOD * (size_t)md_row_count(&assemblies[i]->metadata, TABLE_METHOD_DEF);
+        scanner.il_bytes_left += READINGS_OF_EACH_BYTE * (int64_t)assemblies[i]->image.file.size;
         VEC_EXTEND(&scanner.seeds, (size_t)assemblies[i]->name + 1);
         scanner.seeds.items[assemblies[i]->name] = scan_seeds(assemblies[i], rules);
     }
