@@ -1,54 +1,35 @@
 // Threads that read ahead give what one thread gives, whatever the blocks' sizes and wherever a trace is cut or
 // damaged.
 #include "support/testing.h"
+#include "support/trace_writer.h"
 
 #include "base/interner.h"
-#include "format/nettrace/blocks.h"
 #include "os/relay.h"
 
-static void add_varint(Buf *out, uint64_t value) {
-    for (; value >= 0x80; value >>= 7)
-        buf_u8(out, (uint8_t)(value | 0x80));
-    buf_u8(out, (uint8_t)value);
-}
-
-static void add_block(Buf *out, BlockKind kind, Buf *data) {
-    buf_u32(out, (uint32_t)kind << 24 | (uint32_t)data->size);
-    buf_add_span(out, buf_span(data));
-    data->size = 0;
-}
-
-static void add_events(Random *random, Buf *data) {
+static void add_block_of_events(Random *random, TraceWriter *writer, Event *event) {
     static const size_t block_sizes[] = {10, 3000, 100000, 700000}, payload_sizes[] = {1, 100, 20000};
+    static uint8_t payload[20000];
     size_t size = random_below(random, block_sizes[random_below(random, COUNT_OF(block_sizes))]);
     size_t largest_payload = payload_sizes[random_below(random, COUNT_OF(payload_sizes))];
-    buf_u32(data, 4 | 1 << 16);
-    while (data->size < size) {
-        uint32_t payload = random_below(random, largest_payload), thread = random_below(random, 4);
-        const uint64_t fields[] = {1, random_below(random, 2), thread, 0, thread, random_next(random) >> 30, payload};
-        buf_u8(data, 1 | 2 | 4 | 128);
-        for (size_t i = 0; i < COUNT_OF(fields); i++)
-            add_varint(data, fields[i]);
-        buf_repeat(data, (char)random_next(random), payload);
-    }
+    do {
+        event->thread = event->capture_thread = random_below(random, 4);
+        event->sequence += 1 + random_below(random, 2);
+        event->ticks += random_below(random, 1000);
+        event->payload = (Span){payload, random_below(random, largest_payload)};
+        memset(payload, (uint8_t)random_next(random), event->payload.size);
+        trace_add_event(writer, 1, event);
+    } while (writer->open_block.size < size);
+    trace_so_far(writer);
 }
 
-static Buf make_trace(Random *random) {
-    Buf trace = {0}, data = {0};
-    buf_add_str(&trace, STR("Nettrace\0\0\0\0\6\0\0\0\0\0\0\0"));
-    buf_repeat(&data, 0, 24);
-    buf_u64(&data, 1000);
-    buf_u64(&data, 8);
-    add_block(&trace, BLOCK_TRACE, &data);
-    buf_add_str(&data, STR("\0\0\12\0\1\1P\7\1E\0\0\0\0"));
-    add_block(&trace, BLOCK_METADATA, &data);
-    while (trace.size < 5 << 20) {
-        add_events(random, &data);
-        add_block(&trace, BLOCK_EVENTS, &data);
-    }
-    add_block(&trace, BLOCK_END, &data);
-    buf_free(&data);
-    return trace;
+static TraceWriter make_trace(Random *random, uint32_t version, bool is_compressed) {
+    TraceWriter writer =
+        trace_start(&(TraceHeader){.version = version, .ticks_per_second = 1000, .pointer_size = 8}, is_compressed);
+    trace_define(&writer, 1, &(EventType){.provider = STR("Provider"), .name = STR("Event"), .id = 7});
+    for (Event event = {0}; writer.file.size < 3 << 20;)
+        add_block_of_events(random, &writer, &event);
+    trace_finish(&writer);
+    return writer;
 }
 
 static ptrdiff_t read_span_at(void *context, uint64_t offset, void *into, size_t size, Error *error) {
@@ -94,17 +75,17 @@ TEST(any_number_of_threads_reads_the_same) {
     for (uint64_t seed = 0; seed < 6; seed++) {
         setenv("AOTKIT_THREADS", widths[seed % COUNT_OF(widths)], true);
         Random random = {seed};
-        Buf trace = make_trace(&random);
-        Span file = buf_span(&trace);
+        TraceWriter writer = make_trace(&random, seed % 2 ? 4 : 6, seed < 4);
+        Span file = buf_span(&writer.file);
         Outcome whole = read_both_ways(file, UINT64_MAX);
         assert_int_equal(whole.error.code, ERROR_NONE);
         assert_int_equal(whole.totals.bytes, file.size);
         assert_int_equal(read_both_ways(file, 100).totals.events, 100);
         size_t place = 100 + random_below(&random, file.size - 1000000);
         assert_true(read_both_ways(span_slice(file, 0, place), UINT64_MAX).totals.truncated);
-        memset(trace.data + place, 0xFF, 30000);
+        memset(writer.file.data + place, 0xFF, 30000);
         assert_int_not_equal(read_both_ways(file, UINT64_MAX).checksum, whole.checksum);
-        buf_free(&trace);
+        trace_writer_free(&writer);
     }
 }
 
