@@ -49,8 +49,9 @@ Regex *regex_compile(const char *pattern, Error *error) {
     if (!code) {
         PCRE2_UCHAR cause[256];
         pcre2_get_error_message(status, cause, sizeof cause);
-        error_set(error, ERROR_USAGE, "'%s' is not a regular expression: %s, at character %zu", pattern, (char *)cause,
-                  (size_t)offset + 1);
+        error_set(error, ERROR_USAGE, "'%s' is not a regular expression: %s, at character %zu%s", pattern,
+                  (char *)cause, (size_t)offset + 1,
+                  pattern[0] == '*' ? "; leave the * out, or write .* for any text" : "");
         return NULL;
     }
     uint32_t backreferences = 0;

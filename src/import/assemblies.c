@@ -31,6 +31,7 @@ struct AssemblySet {
     VEC(Bundled) bundled;   // by id in `paths`
     VEC(BundleFile *) bundles;
     VEC(Candidate) candidates;
+    VEC(const char *) present_folders;
     U32Vec forwarded; // by TypeId
     Buf scratch;
     bool ignores_hints;
@@ -71,6 +72,7 @@ void assemblies_free(AssemblySet *set) {
     VEC_FREE(&set->opened);
     VEC_FREE(&set->known);
     VEC_FREE(&set->candidates);
+    VEC_FREE(&set->present_folders);
     VEC_FREE(&set->forwarded);
     buf_free(&set->scratch);
     free(set);
@@ -228,7 +230,12 @@ void assemblies_add_hint(AssemblySet *set, Str path) {
     if (set->ignores_hints || path_file_name(path).size == path.size || interner_find(&set->paths, path))
         return;
     add_candidate(set, path_stem(path), path, true);
-    interner_add(&set->folders, path_folder(path));
+    // Each folder is tried for each assembly that is missing, so those of another machine are dropped at once.
+    size_t known_folders = interner_limit(&set->folders);
+    uint32_t folder = interner_add(&set->folders, path_folder(path));
+    const char *folder_path = interner_get(&set->folders, folder).data;
+    if (folder == known_folders && path_kind(folder_path) != PATH_ABSENT)
+        VEC_PUSH(&set->present_folders, folder_path);
 }
 
 static Assembly *open_if_named(AssemblySet *set, const char *path, NameId name) {
@@ -272,10 +279,9 @@ static Assembly *search(AssemblySet *set, NameId name) {
     // The facade behind a signature need not have been loaded, but it lies beside one that was.
     Str text = name_text(set->ids, name);
     Buf path = {0};
-    for (uint32_t folder = 1;
-         !found && folder < interner_limit(&set->folders) && path_file_name(text).size == text.size; folder++) {
+    for (size_t i = 0; !found && i < set->present_folders.count && path_file_name(text).size == text.size; i++) {
         path.size = 0;
-        buf_printf(&path, "%s/%s.dll", interner_get(&set->folders, folder).data, text.data);
+        buf_printf(&path, "%s/%s.dll", set->present_folders.items[i], text.data);
         found = open_if_named(set, buf_cstr(&path), name);
     }
     buf_free(&path);
@@ -302,88 +308,14 @@ bool assemblies_were_readable(const AssemblySet *set, Error *error) {
     return !set->unreadable.code;
 }
 
-// Names are hashed, not interned: most of an assembly's types are never asked for.
-static uint64_t name_key(Str name_space, Str name) {
-    return hash_u64(hash_bytes(name_space.data, name_space.size)) + hash_bytes(name.data, name.size);
-}
-
-static void index_top_level_types(Assembly *assembly) {
-    const Metadata *metadata = &assembly->metadata;
-    for (uint32_t row = 1; row <= md_row_count(metadata, TABLE_EXPORTED_TYPE); row++)
-        if (token_table(md_token(metadata, TABLE_EXPORTED_TYPE, row, EXPORTED_TYPE_IMPLEMENTATION)) ==
-            TABLE_ASSEMBLY_REF)
-            map_put(&assembly->top_level_types,
-                    name_key(md_string(metadata, TABLE_EXPORTED_TYPE, row, EXPORTED_TYPE_NAMESPACE),
-                             md_string(metadata, TABLE_EXPORTED_TYPE, row, EXPORTED_TYPE_NAME)),
-                    token_of(TABLE_EXPORTED_TYPE, row));
-    for (uint32_t row = 1; row <= md_row_count(metadata, TABLE_TYPE_DEF); row++)
-        if (!md_type_is_nested(metadata, row))
-            map_put(&assembly->top_level_types,
-                    name_key(md_string(metadata, TABLE_TYPE_DEF, row, TYPE_DEF_NAMESPACE),
-                             md_string(metadata, TABLE_TYPE_DEF, row, TYPE_DEF_NAME)),
-                    token_of(TABLE_TYPE_DEF, row));
-    assembly->top_level_indexed = true;
-}
-
-static Token find_top_level(Assembly *assembly, Type named) {
-    if (!assembly->top_level_indexed)
-        index_top_level_types(assembly);
-    const Identities *ids = assembly->tokens.ids;
-    return map_get(&assembly->top_level_types, name_key(name_text(ids, named.name_space), name_text(ids, named.name)));
-}
-
-uint32_t assembly_find_type(Assembly *assembly, TypeId type) {
-    Type parts = type_get(assembly->tokens.ids, type);
-    if (parts.kind == TYPE_NAMED) {
-        Token token = find_top_level(assembly, parts);
-        return token_table(token) == TABLE_TYPE_DEF && metadata_type(&assembly->tokens, token) == type
-                   ? token_row(token)
-                   : 0;
-    }
-    for (uint32_t row = 1; !assembly->nested_indexed && row <= md_row_count(&assembly->metadata, TABLE_TYPE_DEF); row++)
-        if (md_type_is_nested(&assembly->metadata, row))
-            map_put(&assembly->nested_types, metadata_type(&assembly->tokens, token_of(TABLE_TYPE_DEF, row)), row);
-    assembly->nested_indexed = true;
-    return type ? map_get(&assembly->nested_types, type) : 0;
-}
-
-static uint64_t method_key(uint32_t type_row, Str name) { return hash_bytes(name.data, name.size) + type_row; }
-
-static void index_methods(Assembly *assembly, uint32_t type_row) {
-    const Metadata *metadata = &assembly->metadata;
-    RowRange members = md_members(metadata, type_row, TYPE_DEF_METHODS);
-    VEC_EXTEND(&assembly->next_namesakes, members.end);
-    for (uint32_t position = members.end; position-- > members.first;) {
-        Str name =
-            md_string(metadata, TABLE_METHOD_DEF, md_member_row(metadata, TYPE_DEF_METHODS, position), METHOD_DEF_NAME);
-        uint32_t *first = map_slot(&assembly->methods_by_name, method_key(type_row, name));
-        assembly->next_namesakes.items[position] = *first;
-        *first = position;
-    }
-    map_put(&assembly->methods_by_name, type_row, 1);
-}
-
-uint32_t assembly_next_method(Assembly *assembly, uint32_t type_row, Str name, uint32_t *position) {
-    if (!map_get(&assembly->methods_by_name, type_row))
-        index_methods(assembly, type_row);
-    *position = *position ? assembly->next_namesakes.items[*position]
-                          : map_get(&assembly->methods_by_name, method_key(type_row, name));
-    return md_member_row(&assembly->metadata, TYPE_DEF_METHODS, *position);
-}
-
 static TypeId forward_named(AssemblySet *set, Type named) {
     for (int hop = 0; hop < LONGEST_FORWARDER_CHAIN; hop++) {
         Assembly *assembly = assemblies_find(set, named.assembly);
         if (!assembly)
             break;
         named.assembly = assembly->name;
-        // Most assemblies forward nothing, and need no index.
-        Token token = md_row_count(&assembly->metadata, TABLE_EXPORTED_TYPE) ? find_top_level(assembly, named) : 0;
-        if (token_table(token) != TABLE_EXPORTED_TYPE)
+        if (!assembly_forwards(assembly, named, &named.assembly))
             break;
-        Token target =
-            md_token(&assembly->metadata, TABLE_EXPORTED_TYPE, token_row(token), EXPORTED_TYPE_IMPLEMENTATION);
-        named.assembly = metadata_name(&assembly->tokens, TABLE_ASSEMBLY_REF, token_row(target), ASSEMBLY_REF_NAME);
     }
     return ids_type(set->ids, named);
 }

@@ -56,6 +56,8 @@ bool assemblies_were_readable(const AssemblySet *set, Error *error);
 TypeId assemblies_forward(AssemblySet *set, TypeId type);
 // The TypeDef row that defines a named or nested type in this assembly, or 0.
 uint32_t assembly_find_type(Assembly *assembly, TypeId type);
+// Whether it forwards a named type, and if so to which assembly.
+bool assembly_forwards(Assembly *assembly, Type named, NameId *target);
 // Goes through the MethodDef rows of a type that have this name, and ends with 0. `*position` starts at 0.
 uint32_t assembly_next_method(Assembly *assembly, uint32_t type_row, Str name, uint32_t *position);
 // Whether it holds only signatures to compile against.

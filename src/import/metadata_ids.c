@@ -1,6 +1,7 @@
 #include "import/metadata_ids.h"
 
 #include "format/ecma335/signature.h"
+#include "import/metadata_rows.h"
 #include "model/list_builder.h"
 
 // Cached for a row that is being imported or has failed, so that a cycle ends and a failure is paid for once.
@@ -26,22 +27,6 @@ void metadata_ids_free(MetadataIds *module) {
 
 NameId metadata_name(MetadataIds *module, Table table, uint32_t row, unsigned column) {
     return ids_name(module->ids, md_string(module->metadata, table, row, column));
-}
-
-static inline Cursor signature_at(MetadataIds *module, Table table, uint32_t row, unsigned column) {
-    enum { ALWAYS_READ = 64 };
-    Span blob = md_blob(module->metadata, table, row, column);
-    if (UNLIKELY(blob.size > ALWAYS_READ)) {
-        blob.size = blob.size <= module->signature_bytes_left ? blob.size : 0;
-        module->signature_bytes_left -= blob.size;
-    }
-    return cursor_over(blob);
-}
-
-ALWAYS_INLINE uint32_t *ids_by_row(MetadataIds *module, Table table) {
-    if (UNLIKELY(!module->by_row[table]))
-        module->by_row[table] = NEW_ARRAY(uint32_t, (size_t)md_row_count(module->metadata, table) + 1);
-    return module->by_row[table];
 }
 
 ALWAYS_INLINE uint32_t cached(MetadataIds *module, Token token, uint32_t (*import)(MetadataIds *, uint32_t row)) {
@@ -81,7 +66,7 @@ static NameId import_assembly_ref(MetadataIds *module, uint32_t row) {
     return metadata_name(module, TABLE_ASSEMBLY_REF, row, ASSEMBLY_REF_NAME);
 }
 
-static TypeId resolve_type_ref(MetadataIds *module, uint32_t row, NameId name_space, NameId name) {
+TypeId metadata_resolve_type_ref(MetadataIds *module, uint32_t row, NameId name_space, NameId name) {
     Token scope = md_token(module->metadata, TABLE_TYPE_REF, row, TYPE_REF_SCOPE);
     if (token_table(scope) == TABLE_TYPE_REF)
         return ids_nested_type(module->ids, metadata_type(module, scope), name_space, name);
@@ -96,7 +81,8 @@ static TypeId resolve_type_ref(MetadataIds *module, uint32_t row, NameId name_sp
 
 static TypeId import_type_ref(MetadataIds *module, uint32_t row) {
     NameId name_space = metadata_name(module, TABLE_TYPE_REF, row, TYPE_REF_NAMESPACE);
-    return resolve_type_ref(module, row, name_space, metadata_name(module, TABLE_TYPE_REF, row, TYPE_REF_NAME));
+    return metadata_resolve_type_ref(module, row, name_space,
+                                     metadata_name(module, TABLE_TYPE_REF, row, TYPE_REF_NAME));
 }
 
 static TypeId import_type_spec(MetadataIds *module, uint32_t row) {
@@ -219,10 +205,6 @@ SignatureId metadata_method_signature(MetadataIds *module, Token token) {
     return signature == UNUSABLE ? 0 : signature;
 }
 
-static TypeId declaring_type(MetadataIds *module, Token member) {
-    return metadata_type(module, token_of(TABLE_TYPE_DEF, md_declaring_type(module->metadata, member)));
-}
-
 static MethodId import_method_def(MetadataIds *module, uint32_t row) {
     Token token = token_of(TABLE_METHOD_DEF, row);
     Method method = {.owner = declaring_type(module, token)};
@@ -236,7 +218,7 @@ static TypeId member_ref_owner(MetadataIds *module, Token parent) {
     return metadata_type(module, token_table(parent) == TABLE_MODULE_REF ? token_of(TABLE_TYPE_DEF, 1) : parent);
 }
 
-static Method read_member_ref(MetadataIds *module, uint32_t row, NameId name) {
+Method metadata_read_member_ref(MetadataIds *module, uint32_t row, NameId name) {
     Token parent = md_token(module->metadata, TABLE_MEMBER_REF, row, MEMBER_REF_PARENT);
     if (token_table(parent) == TABLE_METHOD_DEF) // a call with variable arguments
         return method_get(module->ids, metadata_method(module, parent));
@@ -246,11 +228,10 @@ static Method read_member_ref(MetadataIds *module, uint32_t row, NameId name) {
 
 static MethodId import_member_ref(MetadataIds *module, uint32_t row) {
     NameId name = metadata_name(module, TABLE_MEMBER_REF, row, MEMBER_REF_NAME);
-    return ids_method(module->ids, read_member_ref(module, row, name));
+    return ids_method(module->ids, metadata_read_member_ref(module, row, name));
 }
 
-// Zeroed if it is damaged.
-static Method read_method_spec(MetadataIds *module, uint32_t row) {
+Method metadata_read_method_spec(MetadataIds *module, uint32_t row) {
     MethodId generic = metadata_method(module, md_token(module->metadata, TABLE_METHOD_SPEC, row, METHOD_SPEC_METHOD));
     Method method = method_get(module->ids, generic);
     Cursor in = signature_at(module, TABLE_METHOD_SPEC, row, METHOD_SPEC_ARGUMENTS);
@@ -261,7 +242,7 @@ static Method read_method_spec(MetadataIds *module, uint32_t row) {
 }
 
 static MethodId import_method_spec(MetadataIds *module, uint32_t row) {
-    return ids_method(module->ids, read_method_spec(module, row));
+    return ids_method(module->ids, metadata_read_method_spec(module, row));
 }
 
 MethodId metadata_method(MetadataIds *module, Token token) {
@@ -271,134 +252,6 @@ MethodId metadata_method(MetadataIds *module, Token token) {
     case TABLE_METHOD_SPEC: return cached(module, token, import_method_spec);
     default: return 0;
     }
-}
-
-// Each step of an import misses the processor's cache. Over a batch of rows, those misses overlap.
-enum { BATCH = 64, MOST_BATCHED_ARGUMENTS = 8 };
-
-typedef struct Batch {
-    uint32_t first, count; // rows
-    uint32_t ids[BATCH];   // 0 leaves a row to be imported on its own
-} Batch;
-
-static void read_names(MetadataIds *module, Table table, unsigned column, const Batch *batch, NameId *names) {
-    const Metadata *metadata = module->metadata;
-    for (uint32_t i = 0; i < batch->count; i++) {
-        uint32_t offset = md_cell(metadata, table, batch->first + i, column);
-        if (offset < metadata->strings.size)
-            __builtin_prefetch(metadata->strings.data + offset);
-    }
-    Str texts[BATCH] = {0};
-    for (uint32_t i = 0; i < batch->count; i++)
-        texts[i] = md_string(metadata, table, batch->first + i, column);
-    interner_add_all(&module->ids->names, texts, batch->count, names);
-}
-
-static void prefetch_blobs(const Metadata *metadata, Table table, unsigned column, const Batch *batch) {
-    for (uint32_t i = 0; i < batch->count; i++) {
-        uint32_t offset = md_cell(metadata, table, batch->first + i, column);
-        if (offset < metadata->blobs.size)
-            __builtin_prefetch(metadata->blobs.data + offset);
-    }
-}
-
-static void import_type_refs(MetadataIds *module, Batch *batch) {
-    NameId name_spaces[BATCH], names[BATCH];
-    read_names(module, TABLE_TYPE_REF, TYPE_REF_NAMESPACE, batch, name_spaces);
-    read_names(module, TABLE_TYPE_REF, TYPE_REF_NAME, batch, names);
-    for (uint32_t i = 0; i < batch->count; i++)
-        batch->ids[i] = resolve_type_ref(module, batch->first + i, name_spaces[i], names[i]);
-}
-
-// The bytes of the arguments, or none if the row is anything but a sound instance with few of them.
-static Str read_instance(MetadataIds *module, uint32_t row, TypeId *definition, TypeId *arguments) {
-    Cursor in = signature_at(module, TABLE_TYPE_SPEC, row, TYPE_SPEC_SIGNATURE);
-    if (cursor_u8(&in) != ELEMENT_INSTANCE)
-        return STR("");
-    *definition = metadata_read_type(module, &in);
-    uint32_t count = cursor_compressed(&in);
-    if (count > MOST_BATCHED_ARGUMENTS)
-        return STR("");
-    for (uint32_t i = 0; i < count; i++)
-        arguments[i] = metadata_read_type(module, &in);
-    return in.failed ? STR("") : (Str){(const char *)arguments, count * sizeof *arguments};
-}
-
-static void import_instances(MetadataIds *module, Batch *batch) {
-    prefetch_blobs(module->metadata, TABLE_TYPE_SPEC, TYPE_SPEC_SIGNATURE, batch);
-    TypeId definitions[BATCH] = {0}, arguments[BATCH][MOST_BATCHED_ARGUMENTS];
-    Str contents[BATCH] = {0};
-    for (uint32_t i = 0; i < batch->count; i++)
-        contents[i] = read_instance(module, batch->first + i, &definitions[i], arguments[i]);
-    TypeListId lists[BATCH];
-    interner_add_all(&module->ids->lists, contents, batch->count, lists);
-    Quad keys[BATCH] = {0};
-    for (uint32_t i = 0; i < batch->count; i++)
-        keys[i] = (Quad){TYPE_INSTANCE, definitions[i], lists[i], 0};
-    quads_find_all(&module->ids->types, keys, batch->count, batch->ids);
-    for (uint32_t i = 0; i < batch->count; i++)
-        if (!batch->ids[i] && lists[i])
-            batch->ids[i] = ids_instance(module->ids, definitions[i], lists[i]);
-}
-
-static void add_methods(Identities *ids, const Method *methods, Batch *batch) {
-    Quad keys[BATCH] = {0};
-    for (uint32_t i = 0; i < batch->count; i++)
-        keys[i] = (Quad){methods[i].owner, methods[i].name, methods[i].signature, methods[i].arguments};
-    quads_find_all(&ids->methods, keys, batch->count, batch->ids);
-    for (uint32_t i = 0; i < batch->count; i++)
-        if (!batch->ids[i])
-            batch->ids[i] = ids_method(ids, methods[i]);
-}
-
-static void import_member_refs(MetadataIds *module, Batch *batch) {
-    prefetch_blobs(module->metadata, TABLE_MEMBER_REF, MEMBER_REF_SIGNATURE, batch);
-    NameId names[BATCH];
-    read_names(module, TABLE_MEMBER_REF, MEMBER_REF_NAME, batch, names);
-    Method methods[BATCH];
-    for (uint32_t i = 0; i < batch->count; i++)
-        methods[i] = read_member_ref(module, batch->first + i, names[i]);
-    add_methods(module->ids, methods, batch);
-}
-
-static void import_method_specs(MetadataIds *module, Batch *batch) {
-    prefetch_blobs(module->metadata, TABLE_METHOD_SPEC, METHOD_SPEC_ARGUMENTS, batch);
-    Method methods[BATCH];
-    for (uint32_t i = 0; i < batch->count; i++)
-        methods[i] = read_method_spec(module, batch->first + i);
-    add_methods(module->ids, methods, batch);
-}
-
-static void import_method_defs(MetadataIds *module, Batch *batch) {
-    const Metadata *metadata = module->metadata;
-    prefetch_blobs(metadata, TABLE_METHOD_DEF, METHOD_DEF_SIGNATURE, batch);
-    NameId names[BATCH];
-    read_names(module, TABLE_METHOD_DEF, METHOD_DEF_NAME, batch, names);
-    Method methods[BATCH];
-    for (uint32_t i = 0; i < batch->count; i++) {
-        Token token = token_of(TABLE_METHOD_DEF, batch->first + i);
-        methods[i] = (Method){.owner = declaring_type(module, token), .name = names[i]};
-        methods[i].signature = metadata_method_signature(module, token);
-    }
-    add_methods(module->ids, methods, batch);
-}
-
-static void import_table(MetadataIds *module, Table table, void (*import)(MetadataIds *, Batch *)) {
-    uint32_t rows = md_row_count(module->metadata, table);
-    for (uint32_t first = 1; first <= rows; first += BATCH) {
-        Batch batch = {.first = first, .count = MIN_OF(rows - first + 1, BATCH)};
-        import(module, &batch);
-        for (uint32_t i = 0; i < batch.count; i++)
-            if (batch.ids[i])
-                ids_by_row(module, table)[first + i] = batch.ids[i];
-    }
-}
-
-void metadata_import_references(MetadataIds *module) {
-    import_table(module, TABLE_TYPE_REF, import_type_refs);
-    import_table(module, TABLE_TYPE_SPEC, import_instances);
-    import_table(module, TABLE_MEMBER_REF, import_member_refs);
-    import_table(module, TABLE_METHOD_SPEC, import_method_specs);
 }
 
 FieldId metadata_field(MetadataIds *module, Token token) {
@@ -417,5 +270,3 @@ FieldId metadata_field(MetadataIds *module, Token token) {
             : member_ref_owner(module, md_token(module->metadata, table, token_row(token), MEMBER_REF_PARENT));
     return ids_field(module->ids, field);
 }
-
-void metadata_import_definitions(MetadataIds *module) { import_table(module, TABLE_METHOD_DEF, import_method_defs); }

@@ -2,6 +2,9 @@
 
 #include "base/sort.h"
 
+// A look-up tries each place that holds the address. Past this many, it is left without a name.
+enum { MOST_OVERLAPPING_PLACES = 4096 };
+
 static int place_order(const Sighting *a, const Sighting *b) {
     return a->process != b->process ? COMPARE(a->process, b->process)
            : a->start != b->start   ? COMPARE(a->start, b->start)
@@ -66,7 +69,7 @@ static uint32_t first_sighting_after(const AddressRanges *ranges, const Place *p
 
 uint32_t ranges_find(const AddressRanges *ranges, uint32_t process, uint64_t address, int64_t ticks, bool *varies) {
     const Sighting *before = NULL, *after = NULL;
-    size_t candidates = 0;
+    size_t candidates = 0, places = 0;
     uint32_t index = last_place_up_to(ranges, process, address);
     while (index != NO_RANGE && ranges->places.items[index].process == process) {
         const Place *place = &ranges->places.items[index];
@@ -74,6 +77,8 @@ uint32_t ranges_find(const AddressRanges *ranges, uint32_t process, uint64_t add
             index = place->reaches_further;
             continue;
         }
+        if (++places > MOST_OVERLAPPING_PLACES)
+            return NO_RANGE;
         uint32_t next = first_sighting_after(ranges, place, ticks);
         if (next > place->first && (!before || time_order(sighting_at(ranges, next - 1), before) > 0))
             before = sighting_at(ranges, next - 1);

@@ -28,6 +28,7 @@ refuses() {
   expect_in err "$2"
 }
 
+expect_short() { (($(wc -c <"$1") < 1000000)) || fail "$1 has $(wc -c <"$1") bytes"; }
 repeat() { head -c "$2" /dev/zero | tr '\0' "$1"; }
 
 test_archives() {
@@ -48,6 +49,7 @@ test_profiles() {
 test_metadata() {
   refuses long_name "limit of 16 KiB" mibc scan --all -o out.mibc
   refuses many_sections "past the limit of 96" mibc scan --all -o out.mibc
+  refuses many_sections "past the limit of 96" info
   refuses shared_methods "overlap" mibc scan --all -o out.mibc
   refuses unsorted_table "limit of 20,000 rows" mibc scan --all -o out.mibc
 }
@@ -78,7 +80,9 @@ test_size_reports() { refuses long_blob_name "limit of 4,096 characters" size; }
 test_traces() {
   refuses large_block "limit of 256 MiB" info
   refuses nested_compiles "compiles are under way at once" jit
-  extreme deep_fields empty_fields
+  extreme overlapping_code deep_fields empty_fields
+  run 0 capped top overlapping_code --format json
+  expect_json out '[.rows[].name] == ["[unknown]"]'
   for file in deep_fields empty_fields; do
     run 0 capped events "$file" --format json
     expect_json out '.rows[0].payload == {_undecoded: "2a"}'
@@ -87,7 +91,7 @@ test_traces() {
 
 test_a_very_deep_stack() {
   local command
-  refuses deep_stack "a stack" tree
+  refuses deep_stack "limit of 16 KiB" tree
   extreme deepest_stack
   for command in top tree 'tree --callers Odd' 'tree --format json' 'report -o page.html' 'convert -o stacks --to '{folded,pprof,speedscope,chromium}; do
     # shellcheck disable=SC2086
@@ -138,6 +142,7 @@ test_json_files() {
   repeat ' ' 70000000 >large.json
   refuses deep.json "depth" check log.txt --budget
   refuses large.json "MiB" check log.txt --budget
+  refuses large.json "64 MiB" dotnet-pgo create-mibc-from-method-list -r cycles -o out.mibc --method-list
   refuses deep.json "depth" dotnet-pgo create-mibc-from-method-list -r cycles -o out.mibc --method-list
 }
 
@@ -149,6 +154,22 @@ test_patterns_do_not_backtrack_for_ever() {
   expect_json out '.rows | length == 200'
   run 2 capped jit log.txt --include '(a*)*\1b'
   expect_in err "refers back to a group"
+}
+
+test_names_that_double_are_cut() {
+  extreme doubling_name doubling_report
+  run 0 capped mibc dump doubling_name
+  expect_short out
+  expect_json out '.Methods[0].Method | endswith("...")'
+  run 0 capped size doubling_report --by method --format json
+  expect_short out
+}
+
+test_endless_instantiation() { refuses endless_generics "instantiations" mibc scan --all -o out.mibc; }
+
+test_an_endless_pipe() {
+  run 1 capped info - < <(yes)
+  expect_in err "standard input: "
 }
 
 run_tests

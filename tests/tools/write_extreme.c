@@ -298,6 +298,14 @@ static Buf stack_of(uint32_t frames) {
 static Buf deepest_stack(void) { return stack_of(4096); }
 static Buf deep_stack(void) { return stack_of(10 * MANY); }
 
+static Buf overlapping_code(void) {
+    RuntimeTrace trace = runtime_trace_start(4, true);
+    for (uint32_t i = 1; i <= MANY; i++)
+        runtime_trace_add_method(&trace, LOAD, 1, i, (TracedMethod){i, i, 2 * MANY, .name = STR("Run")});
+    runtime_trace_add_sample(&trace, 1, MANY + 1, (const uint32_t[]){MANY + 1, 0});
+    return finish_trace(&trace);
+}
+
 static Buf nested_compiles(void) {
     RuntimeTrace trace = runtime_trace_start(4, true);
     for (uint64_t i = 1; i <= 2 * MANY; i++) {
@@ -394,6 +402,7 @@ static const struct {
     KIND(large_block),
     KIND(deepest_stack),
     KIND(deep_stack),
+    KIND(overlapping_code),
     KIND(nested_compiles),
     KIND(deep_fields),
     KIND(empty_fields),
