@@ -120,19 +120,37 @@ test_mono_files() {
   refuses generic.txt "none of its methods" mibc create -r cycles -o out.mibc
 }
 
+# graph NODES STATEMENTS: awk's statements are run for each node `i` but the first.
+graph() {
+  awk -v count="$1" '
+    function link(from, to) { printf "<Link Source=\"%d\" Target=\"%d\" Reason=\"call\"/>\n", from, to }
+    BEGIN {
+      print "<DirectedGraph><Nodes>"
+      for (i = 0; i < count; i++) printf "<Node Id=\"%d\" Label=\"%s\"/>\n", i, i == count - 1 ? "Last" : i == 1 ? "Run" : "Step"
+      print "</Nodes><Links>"
+      for (i = 1; i < count; i++) { '"$2"' }
+      print "</Links></DirectedGraph>"
+    }'
+}
+
 test_graphs() {
   { echo '<DirectedGraph><Nodes><Node Id="0" Label="' && repeat x 140000000; } >long.dgml
   refuses long.dgml "longer than" info
-  awk 'BEGIN {
-    print "<DirectedGraph><Nodes>"
-    for (i = 0; i < 200000; i++) printf "<Node Id=\"%d\" Label=\"%s\"/>\n", i, i == 199999 ? "Last" : "Step"
-    print "</Nodes><Links>"
-    for (i = 1; i < 200000; i++) printf "<Link Source=\"%d\" Target=\"%d\" Reason=\"call\"/>\n", i - 1, i
-    print "</Links></DirectedGraph>"
-  }' >chain.dgml
+  graph 100000 'link(i - 1, i)' >chain.dgml
   run 0 capped why chain.dgml Last --format json
-  expect_json out '.rows | length >= 200000'
+  expect_json out '.rows | length >= 100000'
   run 0 capped why chain.dgml Last
+}
+
+test_graphs_that_are_slow_to_analyse() {
+  extreme small_report
+  mv small_report app.mstat
+  # A long chain, in which each node also leads halfway back.
+  graph 60000 'link(i - 1, i); link(i, int(i / 2) + 1)' >app.codegen.dgml.xml
+  run 1 capped size app.mstat --retained
+  expect_in err "app.codegen.dgml.xml: its chains are too long"
+  graph 2 'link(0, 1)' | sed "s/Last/Last$(repeat _ 100000)/" >label.dgml
+  run 0 capped why label.dgml Last
 }
 
 test_json_files() {

@@ -143,10 +143,13 @@ static Buf doubling_report(void) {
     return finish_report(&writer, add_member(&writer, add_nested_instances(&writer, 10000, 15, 2), MANY), 1);
 }
 
-static Buf long_blob_name(void) {
+static Buf report_with_blob(size_t name_size) {
     ImageWriter writer = image_start("app");
-    return finish_report(&writer, add_member(&writer, add_type_reference(&writer, "App", 1), 0), 5000);
+    return finish_report(&writer, add_member(&writer, add_type_reference(&writer, "App", 1), 0), name_size);
 }
+
+static Buf small_report(void) { return report_with_blob(1); }
+static Buf long_blob_name(void) { return report_with_blob(5000); }
 
 static Token add_type(ImageWriter *writer, const char *name, uint32_t flags, Token base, uint32_t first_method) {
     return BUILDER_ADD_ROW(&writer->metadata, TABLE_TYPE_DEF, flags, image_string(writer, name), 0, base, 1,
@@ -381,35 +384,14 @@ static const struct {
     const char *name;
     Buf (*write)(void);
 } kinds[] = {
-    KIND(deep_type),
-    KIND(large_type),
-    KIND(long_name),
-    KIND(doubling_name),
-    KIND(long_tag),
-    KIND(shared_records),
-    KIND(shared_signature),
-    KIND(many_sections),
-    KIND(doubling_report),
-    KIND(long_blob_name),
-    KIND(cycles),
-    KIND(wide_type),
-    KIND(shared_methods),
-    KIND(unsorted_table),
-    KIND(endless_generics),
-    KIND(empty_image),
-    KIND(shared_instantiation),
-    KIND(shared_components),
-    KIND(large_block),
-    KIND(deepest_stack),
-    KIND(deep_stack),
-    KIND(overlapping_code),
-    KIND(nested_compiles),
-    KIND(deep_fields),
-    KIND(empty_fields),
-    KIND(doubling_aotprofile),
-    KIND(profile_bomb),
-    KIND(report_bomb),
-    KIND(bundle_bomb),
+    KIND(deep_type),       KIND(large_type),           KIND(long_name),           KIND(doubling_name),
+    KIND(long_tag),        KIND(shared_records),       KIND(shared_signature),    KIND(many_sections),
+    KIND(doubling_report), KIND(small_report),         KIND(long_blob_name),      KIND(cycles),
+    KIND(wide_type),       KIND(shared_methods),       KIND(unsorted_table),      KIND(endless_generics),
+    KIND(empty_image),     KIND(shared_instantiation), KIND(shared_components),   KIND(large_block),
+    KIND(deepest_stack),   KIND(deep_stack),           KIND(overlapping_code),    KIND(nested_compiles),
+    KIND(deep_fields),     KIND(empty_fields),         KIND(doubling_aotprofile), KIND(profile_bomb),
+    KIND(report_bomb),     KIND(bundle_bomb),
 };
 
 int main(int count, char **arguments) {
