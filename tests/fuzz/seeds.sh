@@ -22,9 +22,9 @@ thin_trace() { "$ROOT/build/fuzz/tests/thin_trace" "$@"; }
 assemblies() {
   cp "$(published shapes tests/apps/Shapes)/Shapes.dll" "$(known_profile)/KnownProfile.dll" companions
   cp companions/Shapes.dll "$(scan_rules)/ScanRules.dll" "$(framework_folder)/System.Buffers.dll" metadata
-  crossgen2 companions/Shapes.dll -o companions/Shapes.r2r.dll
-  crossgen2 companions/Shapes.dll -o r2r/crossing.dll --opt-cross-module:'*' --partial -m companions/app.mibc
-  crossgen2 companions/Shapes.dll -o composite/app.r2r.dll --composite --partial -m companions/app.mibc
+  precompile companions/Shapes.dll -o companions/Shapes.r2r.dll
+  precompile companions/Shapes.dll -o r2r/crossing.dll --opt-cross-module:'*' --partial -m companions/app.mibc
+  precompile companions/Shapes.dll -o composite/app.r2r.dll --composite --partial -m companions/app.mibc
   cp companions/Shapes.r2r.dll composite/*.dll r2r
 }
 
@@ -110,7 +110,7 @@ programs() {
   code=$(aotkit info companions/smaller.mstat --format json | jq .summary.code_bytes)
   for target in x86_64-linux-gnu armv7-linux-gnueabi arm64-apple-macos; do
     clang -x c -c - --target="$target" -o "program/$target" -DCODE="$code" <<'END'
-__attribute__((aligned(8))) unsigned tables[] = {0x525452, 9, 0, 2 | 0x118 << 16, 313, 0, 64, 0, 96, 0, 202, 0, 8, 0, 32, 0};
+__attribute__((aligned(8))) unsigned tables[] = {0x525452, 9, 0, 2 | 0x118 << 16, 313, 0, 64, 0, 12409, 0, 202, 0, 8, 0, 32, 0};
 #define TEXT(value) #value
 #define FILL(size) ".fill " TEXT(size)
 __asm__(".text\n" FILL(CODE));

@@ -2,6 +2,7 @@
 // It keeps the first EACH events of every type, and the first few that mention WORD or sample managed code.
 // Format 6 also gets what only
 // it can hold, since no runtime writes that yet.
+#include "base/map.h"
 #include "base/text.h"
 #include "base/vec.h"
 #include "format/nettrace/universal.h"
@@ -48,7 +49,32 @@ static void copy_event(NettraceReader *reader, TraceWriter *writer, Event event,
     trace_add_event(writer, type.index + 1, &event);
 }
 
-static void thin(NettraceReader *reader, TraceWriter *writer, size_t each, Str word) {
+static void want_all(Map *wanted, ClrIdList ids) {
+    for (uint32_t i = 0; i < ids.count; i++)
+        map_put(wanted, clr_id_at(ids, i), 1);
+}
+
+// Whether it describes a method or type that is wanted. If so, what that is made of is wanted too.
+static bool describes_wanted(const Event *event, Map *wanted) {
+    ClrMethodDetails details;
+    if (event->type->kind == CLR_METHOD_DETAILS && clr_method_details(event->payload, &details) &&
+        map_get(wanted, details.method)) {
+        map_put(wanted, details.type, 1);
+        want_all(wanted, details.arguments);
+        return true;
+    }
+    bool found = false;
+    ClrBulkType bulk = event->type->kind == CLR_BULK_TYPE ? clr_bulk_type(event->payload) : (ClrBulkType){0};
+    for (ClrType type; clr_next_type(&bulk, &type);) {
+        if (map_get(wanted, type.type)) {
+            found = true;
+            want_all(wanted, type.arguments);
+        }
+    }
+    return found;
+}
+
+static void thin(NettraceReader *reader, TraceWriter *writer, size_t each, Str word, Map *wanted) {
     U32Vec kept = {0}, mentions = {0};
     nettrace_keep_stacks(reader);
     for (const Event *event; (event = nettrace_next(reader));) {
@@ -58,8 +84,11 @@ static void thin(NettraceReader *reader, TraceWriter *writer, size_t each, Str w
         bool is_managed_sample =
             event->type->kind == CLR_SAMPLE && event->payload.size && event->payload.data[0] == CLR_SAMPLE_IS_MANAGED;
         bool is_mention = is_managed_sample || (word.size && str_find(span_as_str(event->payload), word) >= 0);
-        if (event->payload.size <= LONGEST_PAYLOAD &&
-            (kept.items[type] < each || (is_mention && mentions.items[type]++ < MENTIONS_EACH)))
+        is_mention = is_mention && mentions.items[type]++ < MENTIONS_EACH;
+        if (is_mention && event->type->kind == CLR_JIT_STARTED)
+            map_put(wanted, load_u64(event->payload.data), 1);
+        bool is_description = describes_wanted(event, wanted) && mentions.items[type]++ < 3 * MENTIONS_EACH;
+        if (event->payload.size <= LONGEST_PAYLOAD && (kept.items[type] < each || is_mention || is_description))
             copy_event(reader, writer, *event, !kept.items[type]++);
     }
     trace_add_sequence_point(writer);
@@ -67,26 +96,35 @@ static void thin(NettraceReader *reader, TraceWriter *writer, size_t each, Str w
     VEC_FREE(&mentions);
 }
 
+static bool thin_file(Span file, char **arguments, Str word, Map *wanted, Error *error) {
+    NettraceReader *reader = nettrace_open(source_over(&file), error);
+    if (!reader)
+        return false;
+    TraceHeader header = *nettrace_header(reader);
+    header.version = (uint32_t)strtoul(arguments[3], NULL, 10);
+    TraceWriter writer = trace_start(&header, true);
+    if (writer.is_format_6)
+        add_format_6_parts(&writer);
+    thin(reader, &writer, strtoul(arguments[4], NULL, 10), word, wanted);
+    bool written = output_write_file(arguments[2], trace_finish(&writer), error);
+    trace_writer_free(&writer);
+    nettrace_close(reader);
+    return written;
+}
+
 int main(int count, char **arguments) {
     Error error = {.message = "usage: thin_trace TRACE OUTPUT FORMAT EACH [WORD]"};
     Input input = {0};
-    NettraceReader *reader =
-        count >= 5 && input_open(&input, arguments[1], &error) ? nettrace_open(input_source(&input), &error) : NULL;
-    bool written = false;
-    if (reader) {
-        TraceHeader header = *nettrace_header(reader);
-        header.version = (uint32_t)strtoul(arguments[3], NULL, 10);
-        TraceWriter writer = trace_start(&header, true);
-        if (writer.is_format_6)
-            add_format_6_parts(&writer);
-        Buf word = {0};
-        buf_to_utf16(&word, str_from(count > 5 ? arguments[5] : ""));
-        thin(reader, &writer, strtoul(arguments[4], NULL, 10), buf_str(&word));
-        written = output_write_file(arguments[2], trace_finish(&writer), &error);
-        buf_free(&word);
-        trace_writer_free(&writer);
-    }
-    nettrace_close(reader);
+    Span file;
+    Buf word = {0};
+    Map wanted = {0};
+    buf_to_utf16(&word, str_from(count > 5 ? arguments[5] : ""));
+    bool written = count >= 5 && input_open(&input, arguments[1], &error) && input_load(&input, &file, &error);
+    // A description comes before its use, so each pass finds one more level of them.
+    for (int pass = 0; written && pass < (word.size ? 4 : 1); pass++)
+        written = thin_file(file, arguments, buf_str(&word), &wanted, &error);
+    map_free(&wanted);
+    buf_free(&word);
     input_close(&input);
     if (!written)
         fprintf(stderr, "%s\n", error.message);
