@@ -196,6 +196,17 @@ static Buf shared_methods(void) {
     return image_finish(&writer, STR(""));
 }
 
+static Buf shared_body(void) {
+    ImageWriter writer = image_start("App");
+    for (int i = 0; i < MANY; i++)
+        il_add_integer(&writer.code, INT64_MAX);
+    uint32_t body = image_end_body(&writer);
+    for (uint64_t i = 0; i < MANY / 10; i++)
+        BUILDER_ADD_ROW(&writer.metadata, TABLE_METHOD_DEF, body, 0, 0,
+                        image_string(&writer, text_plural(i, "Run").text), BLOB(&writer.metadata, 0, 0, 1));
+    return image_finish(&writer, STR(""));
+}
+
 static Buf unsorted_table(void) {
     ImageWriter writer = image_start("App");
     for (uint32_t i = 0; i < MANY; i++)
@@ -384,14 +395,37 @@ static const struct {
     const char *name;
     Buf (*write)(void);
 } kinds[] = {
-    KIND(deep_type),       KIND(large_type),           KIND(long_name),           KIND(doubling_name),
-    KIND(long_tag),        KIND(shared_records),       KIND(shared_signature),    KIND(many_sections),
-    KIND(doubling_report), KIND(small_report),         KIND(long_blob_name),      KIND(cycles),
-    KIND(wide_type),       KIND(shared_methods),       KIND(unsorted_table),      KIND(endless_generics),
-    KIND(empty_image),     KIND(shared_instantiation), KIND(shared_components),   KIND(large_block),
-    KIND(deepest_stack),   KIND(deep_stack),           KIND(overlapping_code),    KIND(nested_compiles),
-    KIND(deep_fields),     KIND(empty_fields),         KIND(doubling_aotprofile), KIND(profile_bomb),
-    KIND(report_bomb),     KIND(bundle_bomb),
+    KIND(deep_type),
+    KIND(large_type),
+    KIND(long_name),
+    KIND(doubling_name),
+    KIND(long_tag),
+    KIND(shared_records),
+    KIND(shared_signature),
+    KIND(many_sections),
+    KIND(doubling_report),
+    KIND(small_report),
+    KIND(long_blob_name),
+    KIND(cycles),
+    KIND(wide_type),
+    KIND(shared_methods),
+    KIND(shared_body),
+    KIND(unsorted_table),
+    KIND(endless_generics),
+    KIND(empty_image),
+    KIND(shared_instantiation),
+    KIND(shared_components),
+    KIND(large_block),
+    KIND(deepest_stack),
+    KIND(deep_stack),
+    KIND(overlapping_code),
+    KIND(nested_compiles),
+    KIND(deep_fields),
+    KIND(empty_fields),
+    KIND(doubling_aotprofile),
+    KIND(profile_bomb),
+    KIND(report_bomb),
+    KIND(bundle_bomb),
 };
 
 int main(int count, char **arguments) {

@@ -60,7 +60,8 @@ static bool methods_are_in_order(const Metadata *metadata) {
 }
 
 static bool can_search(const Metadata *metadata) {
-    static const Table searched[] = {TABLE_FIELD_PTR, TABLE_METHOD_PTR, TABLE_NESTED_CLASS, TABLE_GENERIC_PARAM};
+    static const Table searched[] = {TABLE_FIELD_PTR, TABLE_METHOD_PTR, TABLE_CUSTOM_ATTRIBUTE, TABLE_NESTED_CLASS,
+                                     TABLE_GENERIC_PARAM};
     uint64_t sorted = metadata->sorted_tables & ~(uint64_t)(1 << TABLE_FIELD_PTR | 1 << TABLE_METHOD_PTR);
     for (size_t i = 0; i < COUNT_OF(searched); i++)
         if (!((sorted >> searched[i]) & 1) && md_row_count(metadata, searched[i]) > MOST_UNSORTED_ROWS)
