@@ -21,6 +21,9 @@ static void add_methods(PrecompiledImage *image, Span input, Profile *profile) {
     MethodId methods[] = {generic, method_on(ids, type, plain), r2r_read_method(image, &as_precompiled),
                           method_on(ids, type_substitute(ids, type, (GenericContext){arguments, arguments}), plain),
                           method_on(ids, parse_qualified_name(ids, span_as_str(input)), plain)};
+    Buf name = {0};
+    add_qualified_name(&name, ids, type);
+    buf_free(&name);
     for (size_t i = 0; i < COUNT_OF(methods); i++) {
         if (!methods[i])
             continue;
@@ -34,7 +37,7 @@ static void add_methods(PrecompiledImage *image, Span input, Profile *profile) {
 void fuzz_one(aotkit_context *context, Span input) {
     AssemblySet *assemblies = assemblies_new(context->ids);
     PrecompiledImage image = {0};
-    REQUIRE(precompiled_open(&image, context->ids, assemblies, "with/Shapes.r2r.dll", &context->error));
+    REQUIRE(precompiled_open(&image, context->ids, assemblies, "with/crossing.dll", &context->error));
     aotkit_profile *profile = profile_handle_new(context);
     add_methods(&image, input, &profile->model);
     fuzz_use_profile(context, profile_if(profile->model.methods.count != 0, profile));

@@ -23,9 +23,14 @@ assemblies() {
   cp "$(published shapes tests/apps/Shapes)/Shapes.dll" "$(known_profile)/KnownProfile.dll" companions
   cp companions/Shapes.dll "$(scan_rules)/ScanRules.dll" "$(framework_folder)/System.Buffers.dll" metadata
   precompile companions/Shapes.dll -o companions/Shapes.r2r.dll
-  precompile companions/Shapes.dll -o r2r/crossing.dll --opt-cross-module:'*' --partial -m companions/app.mibc
+  precompile companions/Shapes.dll -o companions/crossing.dll --opt-cross-module:'*' --non-localgenerics-module:Shapes
+  local target
+  for target in linux:arm64 linux:arm windows:x86; do
+    precompile companions/Shapes.dll -o "r2r/${target#*:}.dll" --targetos "${target%:*}" --targetarch "${target#*:}" \
+      --partial -m companions/app.mibc
+  done
   precompile companions/Shapes.dll -o composite/app.r2r.dll --composite --partial -m companions/app.mibc
-  cp companions/Shapes.r2r.dll composite/*.dll r2r
+  cp companions/{Shapes.r2r,crossing}.dll composite/*.dll r2r
 }
 
 traces_and_profiles() {
@@ -43,6 +48,7 @@ traces_and_profiles() {
   aotkit mibc create known.nettrace --include '^\[?KnownProfile' --exclude Many -o mibc/known.dll
   aotkit mibc merge mibc/known.dll -o mibc/zipped.mibc
   cp mibc/shapes.dll companions/app.mibc
+  cp mibc/known.dll companions/counts.mibc
 }
 
 mono_files() {
