@@ -23,7 +23,7 @@ assemblies() {
   cp "$(published shapes tests/apps/Shapes)/Shapes.dll" "$(known_profile)/KnownProfile.dll" companions
   cp companions/Shapes.dll "$(scan_rules)/ScanRules.dll" "$(framework_folder)/System.Buffers.dll" metadata
   precompile companions/Shapes.dll -o companions/Shapes.r2r.dll
-  precompile companions/Shapes.dll -o companions/crossing.dll --opt-cross-module:'*' --non-localgenerics-module:Shapes
+  precompile companions/Shapes.dll -o companions/crossing.dll --opt-cross-module:'*' --non-local-generics-module:Shapes
   local target
   for target in linux:arm64 linux:arm windows:x86; do
     precompile companions/Shapes.dll -o "r2r/${target#*:}.dll" --targetos "${target%:*}" --targetarch "${target#*:}" \
