@@ -75,7 +75,8 @@ static void narrow(Context *context, const char *path, const aotkit_stack_option
 bool load_call_profile(Context *context, const char *path, const aotkit_stack_options *options, bool keeps_timeline,
                        CallProfile *profile) {
     *profile = (CallProfile){0};
-    SampleSelection selection = {.keeps_timeline = keeps_timeline};
+    SampleSelection selection = {.only_running = options->samples == AOTKIT_SAMPLES_MANAGED,
+                                 .keeps_timeline = keeps_timeline};
     NameFilter through = {0}, unfolded = {0};
     bool loaded = scope_from_public(&options->scope, &selection.scope, &context->error) &&
                   name_filter_compile(&through, options->focus, options->ignore, &context->error) &&

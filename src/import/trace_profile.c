@@ -238,6 +238,7 @@ static TraceSamples *start_samples(NettraceReader *reader, const TraceChoice *ch
     SampleSelection selection = {.scope.from_ns = choice->from.has_time ? choice->from.ns : 0,
                                  .scope.until_ns = choice->until.has_time ? MAX_OF(choice->until.ns, 1) : 0,
                                  .scope.process = (uint32_t)choice->process.id,
+                                 .only_running = true,
                                  .keeps_timeline = window_needs_methods(choice)};
     return trace_samples_new(reader, &selection);
 }

@@ -78,8 +78,8 @@ ALWAYS_INLINE uint32_t site_of(TraceSamples *samples, const ThreadState *thread,
     return position - 1;
 }
 
-static uint32_t cut_root(TraceSamples *samples, const ThreadState *thread, const Event *event) {
-    return stack_push(&samples->raw.tree, 0, site_of(samples, thread, event->process, CUT_ADDRESS));
+static uint32_t root_at(TraceSamples *samples, const ThreadState *thread, const Event *event, uint64_t address) {
+    return stack_push(&samples->raw.tree, 0, site_of(samples, thread, event->process, address));
 }
 
 // Walking down the tree misses the cache at every fork. So every few frames a stack is also filed under a hash of
@@ -99,7 +99,7 @@ static uint32_t add_stack(TraceSamples *samples, const ThreadState *thread, cons
     while (known && !(stack = map_get(&samples->stacks_by_hash, hashes[known - 1])))
         known--;
     if (!stack && is_cut)
-        stack = cut_root(samples, thread, event);
+        stack = root_at(samples, thread, event, CUT_ADDRESS);
     for (size_t step = known * STRIDE; step < depth; step++) {
         const uint8_t *at = past_root - (step + 1) * width;
         uint32_t site = site_of(samples, thread, event->process, width == 8 ? load_u64(at) : load_u32(at));
@@ -111,12 +111,14 @@ static uint32_t add_stack(TraceSamples *samples, const ThreadState *thread, cons
 }
 
 // 0 for a sample that is not wanted or has no stack.
-static uint32_t stack_of(TraceSamples *samples, ThreadState *thread, const Event *event, int64_t ns) {
+static uint32_t stack_of(TraceSamples *samples, ThreadState *thread, const Event *event, int64_t ns, bool is_running) {
     if (!thread->is_selected || !scope_has_time(&samples->selection.scope, ns))
         return 0;
     TraceRow *row = nettrace_stack(samples->reader, event);
     if (!row)
         return 0;
+    if (!is_running && samples->selection.only_running)
+        return root_at(samples, thread, event, ABSENT_ADDRESS);
     // Processes that share addresses also share rows.
     if (!row->memo || row->memo >> 32 != event->process)
         row->memo = key_pair(event->process, add_stack(samples, thread, event, row->bytes));
@@ -164,7 +166,7 @@ static void activate(TraceSamples *samples, ThreadState *thread, const Event *ev
     const TraceScope *scope = &samples->selection.scope;
     int64_t from_ns = MAX_OF(thread->absent_since_ns, scope->from_ns), until_ns = MIN_OF(ns, scope->until_ns);
     if (thread->absent_since_ns && thread->is_selected && from_ns < until_ns) {
-        uint32_t stack = stack_push(&samples->raw.tree, 0, site_of(samples, thread, event->process, ABSENT_ADDRESS));
+        uint32_t stack = root_at(samples, thread, event, ABSENT_ADDRESS);
         VEC_PUSH(&samples->raw.runs, (SampleRun){from_ns, until_ns - from_ns, 0, stack, thread->run.thread, false});
     }
     thread->absent_since_ns = 0;
@@ -184,8 +186,8 @@ static void add_runtime_sample(TraceSamples *samples, const Event *event) {
     thread->round = samples->round;
     thread->latest_ns = ns;
     SampleRun *run = &thread->run;
-    uint32_t stack = stack_of(samples, thread, event, ns);
     bool is_running = state == CLR_SAMPLE_IS_MANAGED;
+    uint32_t stack = stack_of(samples, thread, event, ns, is_running);
     if (run->count && run->count < UINT32_MAX && run->stack == stack && run->is_running == is_running) {
         run->count++;
         return;
@@ -200,7 +202,8 @@ static void add_kernel_sample(TraceSamples *samples, const Event *event, bool is
     uint64_t value = cursor_varint(&in);
     ThreadState *thread = thread_of(samples, event);
     int64_t ns = time_of(samples, event->ticks);
-    SampleRun run = {ns, samples->period_ns, 1, stack_of(samples, thread, event, ns), thread->run.thread, is_running};
+    SampleRun run = {
+        ns, samples->period_ns, 1, stack_of(samples, thread, event, ns, is_running), thread->run.thread, is_running};
     if (is_running) {
         run.count = (uint32_t)MIN_OF(value, INT32_MAX);
         run.ns *= run.count;

@@ -17,6 +17,7 @@
 typedef struct SampleSelection {
     TraceScope scope;
     bool keeps_names;    // of the code, for a caller that has no other way to name it
+    bool only_running;   // the other samples are counted, but all get the stack of an absent thread
     bool keeps_timeline; // runs stay apart, each thread's in the order of time
 } SampleSelection;
 

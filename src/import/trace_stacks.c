@@ -6,7 +6,8 @@
 void trace_stacks_start(TraceStacks *stacks, NettraceReader *reader, const SampleSelection *selection) {
     SampleSelection named = selection ? *selection : (SampleSelection){0};
     named.keeps_names = true;
-    *stacks = (TraceStacks){.reader = reader, .samples = trace_samples_new(reader, &named)};
+    *stacks = (TraceStacks){
+        .reader = reader, .samples = trace_samples_new(reader, &named), .only_running = named.only_running};
 }
 
 void trace_stacks_observe(TraceStacks *stacks, const Event *event) {
@@ -167,7 +168,8 @@ static void warn_of_gaps(const TraceStacks *stacks, const CallProfile *profile, 
         moduleless += of_stack[run->stack] & LACKS_MODULE ? run->count : 0;
         cut += of_stack[run->stack] & IS_CUT ? run->count : 0;
     }
-    ShortText all = text_plural(profile->running_samples + profile->other_samples, "sample");
+    ShortText all =
+        text_plural(profile->running_samples + (stacks->only_running ? 0 : profile->other_samples), "sample");
     if (nameless)
         warnings_add(warnings, "unknown_frames", nameless, "%s: frames are unknown in %s of %s: %s", file_name,
                      text_count((int64_t)nameless).text, all.text, why_unknown(stacks));

@@ -10,6 +10,7 @@ typedef struct TraceStacks {
     NettraceReader *reader;
     TraceSamples *samples;
     TraceModules modules;
+    bool only_running;
     bool rundown_started, rundown_ended, has_loads;
 } TraceStacks;
 
