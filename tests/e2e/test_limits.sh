@@ -33,6 +33,7 @@ repeat() { head -c "$2" /dev/zero | tr '\0' "$1"; }
 
 test_archives() {
   refuses profile_bomb "past the limit of 200 times its size" mibc dump
+  refuses large_profile "past the limit of 1.07 GB" mibc dump
   refuses report_bomb "past the limit of 200 times its size" size
   extreme empty_image
   refuses bundle_bomb "past the limit of 200 times its size" size empty_image -r
@@ -43,6 +44,7 @@ test_profiles() {
   refuses large_type "past the limits of size and nesting" mibc dump
   refuses shared_signature "past the limits of size and nesting" mibc dump
   refuses long_tag "limit of 4,096 characters" mibc dump
+  refuses many_settings "1,000 entries" mibc dump
   refuses shared_records "overlap" mibc dump
 }
 
@@ -69,6 +71,7 @@ test_a_type_with_very_many_methods() {
 
 test_ready_to_run_images() {
   refuses shared_instantiation "overlap" size
+  refuses many_image_sections "limit of 256" size
   refuses shared_components "overlap" size
   extreme empty_image
   run 0 capped size empty_image --format json
@@ -87,6 +90,9 @@ test_traces() {
     run 0 capped events "$file" --format json
     expect_json out '.rows[0].payload == {_undecoded: "2a"}'
   done
+  extreme shared_payload
+  run 0 capped events shared_payload --format json
+  expect_json out '.rows[0].payload | keys == ["_undecoded"]'
 }
 
 test_a_very_deep_stack() {
@@ -162,6 +168,12 @@ test_json_files() {
   refuses large.json "MiB" check log.txt --budget
   refuses large.json "64 MiB" dotnet-pgo create-mibc-from-method-list -r cycles -o out.mibc --method-list
   refuses deep.json "depth" dotnet-pgo create-mibc-from-method-list -r cycles -o out.mibc --method-list
+  echo '{"runtime": "CoreClr", "os": "'"$(repeat x 5000)"'", "architecture": "x64",
+    "methods": [{"type": "Heir, App", "name": "Main"}]}' >long.json
+  run 1 capped dotnet-pgo create-mibc-from-method-list -r cycles -o out.mibc --method-list long.json
+  expect_in err "4,096 bytes each"
+  { echo '{"command": "tune",' && repeat ' ' 5000000; } >tune.json
+  refuses tune.json "over 4 MB" report -o page.html
 }
 
 test_patterns_do_not_backtrack_for_ever() {
@@ -183,7 +195,22 @@ test_names_that_double_are_cut() {
   expect_short out
 }
 
-test_endless_instantiation() { refuses endless_generics "instantiations" mibc scan --all -o out.mibc; }
+test_endless_scans() {
+  refuses endless_generics "Tree.Grow" mibc scan --all -o out.mibc
+  refuses shared_body "IL to read" mibc scan --all -o out.mibc
+}
+
+test_a_method_that_instantiates_itself() {
+  extreme deep_generics
+  run 0 capped mibc scan deep_generics --all -o out.mibc
+  expect_in err "left out 1 instantiation over very deeply nested types"
+}
+
+test_a_response_file_that_names_itself() {
+  echo @self.rsp >self.rsp
+  run 2 capped dotnet-pgo @self.rsp
+  expect_in err self.rsp
+}
 
 test_an_endless_pipe() {
   run 1 capped info - < <(yes)

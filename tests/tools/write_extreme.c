@@ -121,6 +121,17 @@ static Buf shared_signature(void) {
     return finish_profile(&writer, last, 1, 1, 1);
 }
 
+static Buf many_settings(void) {
+    ImageWriter writer = image_start("app");
+    for (uint64_t i = 0; i < MANY; i++) {
+        Token key = builder_user_string(&writer.metadata, str_from(text_plural(i, "key").text));
+        IMAGE_ADD(&writer, key, key);
+        buf_repeat(&writer.code, IL_POP, 2);
+    }
+    image_end_method(&writer, MIBC_CONFIG);
+    return finish_profile(&writer, 0, 1, 0, 0);
+}
+
 static Buf many_sections(void) {
     Buf file = profile_of_records(1, 1000, 1);
     file.data[load_u32(file.data + 0x3C) + 6] = 97;
@@ -215,12 +226,12 @@ static Buf unsorted_table(void) {
 }
 
 // Grow<T> calls Grow<A<T>>, Grow<B<T>> and so on, where each of those is a struct.
-static Buf endless_generics(void) {
+static Buf growing_generics(size_t branches) {
     ImageWriter writer = image_start("App");
     MetadataBuilder *md = &writer.metadata;
     Token grow = token_of(TABLE_METHOD_DEF, 1);
     add_type(&writer, "Tree", 0, 0, 1);
-    for (size_t branch = 1; branch <= 8; branch++) {
+    for (size_t branch = 1; branch <= branches; branch++) {
         Buf signature = {0};
         buf_add(&signature, (uint8_t[]){SIGNATURE_INSTANTIATION, 1, ELEMENT_INSTANCE}, 3);
         add_class(&signature, ELEMENT_VALUE_TYPE, add_type_reference(&writer, "Structs", branch));
@@ -234,9 +245,13 @@ static Buf endless_generics(void) {
     return image_finish(&writer, STR(""));
 }
 
+static Buf deep_generics(void) { return growing_generics(1); }
+static Buf endless_generics(void) { return growing_generics(8); }
+
+enum { NATIVE_HEADER_ENTRY = 0x200 + 64 };
+
 // `tables` lies at PE_FIRST_BODY_ADDRESS, and is all of the one section that the ReadyToRun header lists.
 static Buf ready_to_run(R2rSection section, Buf *tables, uint32_t size) {
-    enum { NATIVE_HEADER_ENTRY = 0x200 + 64 };
     ImageWriter writer = image_start("App");
     writer.bodies = *tables;
     buf_align(&writer.bodies, 4);
@@ -251,6 +266,18 @@ static Buf ready_to_run(R2rSection section, Buf *tables, uint32_t size) {
 }
 
 static Buf empty_image(void) { return ready_to_run(R2R_INSTANCE_ENTRY_POINTS, &(Buf){0}, 0); }
+
+// Its header is followed by 300 empty sections.
+static Buf many_image_sections(void) {
+    enum { COUNT = 300, HEADER_SIZE = 16 + 12 * COUNT };
+    Buf tables = {0};
+    buf_add(&tables, (uint32_t[]){0x525452, 9, 0, COUNT}, 16);
+    buf_repeat(&tables, 0, 12 * COUNT);
+    Buf file = ready_to_run(R2R_COMPONENTS, &tables, 0);
+    buf_patch_u32(&file, NATIVE_HEADER_ENTRY, PE_FIRST_BODY_ADDRESS);
+    buf_patch_u32(&file, NATIVE_HEADER_ENTRY + 4, HEADER_SIZE);
+    return file;
+}
 
 // Every entry of the table of instantiations leads to one long signature.
 static Buf shared_instantiation(void) {
@@ -350,6 +377,20 @@ static Buf nested_fields(int levels) {
 static Buf deep_fields(void) { return nested_fields(20000); }
 static Buf empty_fields(void) { return nested_fields(8); }
 
+// Each of 16,000 arrays is the whole payload.
+static Buf shared_payload(void) {
+    RuntimeTrace trace = runtime_trace_start(6, true);
+    Span fields = str_as_span(STR("\1\0\5\0\1a\23\31\6"));
+    trace_define(&trace.writer, FIRST_FREE_EVENT, &(EventType){.provider = STR("Shared"), .fields = fields});
+    Buf payload = {0};
+    buf_u16(&payload, 16000);
+    while (payload.size < 64000)
+        buf_u32(&payload, 64000u << 16);
+    runtime_trace_add(&trace, FIRST_FREE_EVENT, 1, 1, buf_span(&payload));
+    buf_free(&payload);
+    return finish_trace(&trace);
+}
+
 static Buf doubling_aotprofile(void) {
     Buf file = {0};
     buf_add_str(&file, STR("AOTPROFILE\0\0\1\0"
@@ -373,6 +414,14 @@ static Buf zip_of_zeros(const char *entry) {
 }
 
 static Buf profile_bomb(void) { return zip_of_zeros("app.dll"); }
+static Buf large_profile(void) {
+    enum { SIZE_IN_DIRECTORY = 24 };
+    Buf file = {0};
+    zip_write_single(&file, "app.dll", str_as_span(STR("MZ")), &(Error){0});
+    buf_patch_u32(&file, (size_t)str_find(buf_str(&file), STR("PK\1\2")) + SIZE_IN_DIRECTORY, INT32_MAX);
+    return file;
+}
+
 static Buf report_bomb(void) { return zip_of_zeros("app.mstat"); }
 
 // A single-file app whose one assembly is said to expand to a gigabyte.
@@ -411,6 +460,7 @@ static const struct {
     KIND(shared_methods),
     KIND(shared_body),
     KIND(unsorted_table),
+    KIND(deep_generics),
     KIND(endless_generics),
     KIND(empty_image),
     KIND(shared_instantiation),
@@ -425,6 +475,10 @@ static const struct {
     KIND(doubling_aotprofile),
     KIND(profile_bomb),
     KIND(report_bomb),
+    KIND(large_profile),
+    KIND(many_settings),
+    KIND(many_image_sections),
+    KIND(shared_payload),
     KIND(bundle_bomb),
 };
 

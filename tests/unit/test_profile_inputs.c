@@ -62,6 +62,14 @@ TEST(qualified_names_are_read_and_written) {
         buf_text(&text, "L`1[[");
     assert_int_equal(parse_qualified_name(ids, buf_str(&text)), 0);
     assert_int_equal(parse_qualified_name(ids, STR("Shop.Ca\0rt, Shop")), 0);
+    text.size = 0;
+    buf_repeat(&text, 'T', 1000);
+    TypeId pair = ids_named_type(ids, ids->core_library, 0, ids_name(ids, buf_str(&text))), doubled = pair;
+    for (int i = 0; i < 15; i++)
+        doubled = ids_instance(ids, pair, ids_list(ids, (TypeId[]){doubled, doubled}, 2));
+    assert_int_not_equal(doubled, 0);
+    assert_false(add_qualified_name(&text, ids, doubled));
+    assert_in_range(text.size, 1 << 20, 2 << 20);
     buf_free(&text);
     ids_free(ids);
 }

@@ -72,7 +72,8 @@ bool r2r_open(R2rImage *image, const PeImage *pe, Error *error) {
     image->sections = read_section_list(&in);
     if (in.failed || !sections_are_inside(image))
         return FAIL(error, ERROR_DAMAGED,
-                    "the ReadyToRun sections are damaged or cut short; copy or publish the file again");
+                    "the ReadyToRun sections are cut short, or past the limit of %d; copy or publish the file again",
+                    MOST_SECTIONS);
     if (image->major_version < OLDEST_MAJOR_VERSION)
         return FAIL(error, ERROR_UNSUPPORTED, "ReadyToRun format %u is older than .NET Core 3; publish the app again",
                     image->major_version);
