@@ -38,12 +38,12 @@ time_csharp_library() {
   # sizes TITLE BEFORE AFTER
   sizes() {
     compare "C# library: totals, $1" "$2" "$user totals '$2' Kind Assembly Namespace" Mono.Cecil "$cecil size '$2'"
-    compare "C# library: every item, named, $1" "$2" "$user items '$2'" Mono.Cecil "$cecil items '$2'"
+    compare "C# library: every item, named, $1" "$2" "$user largest '$2'" Mono.Cecil "$cecil items '$2'"
     compare "C# library: diff by type, $1" "$2" "$user size-diff '$2' '$3'" Mono.Cecil "$cecil diff '$2' '$3' type"
   }
   sizes "an ASP.NET Core app" "$before" "$after"
   ROUNDS=1 sizes "100,000 methods" "$large/before.mstat" "$large/after.mstat"
-  ROUNDS=1 compare "C# library: every item, named, a million methods" "$huge" "$user items '$huge'" Mono.Cecil "$cecil items '$huge'"
+  ROUNDS=1 compare "C# library: every item, named, a million methods" "$huge" "$user largest '$huge'" Mono.Cecil "$cecil items '$huge'"
   compare "C# library: every method of a profile" "$pair/1.mibc" "$user methods '$pair/1.mibc'" \
     System.Reflection.Metadata "dotnet '$(oracle MibcOracle)' records '$pair/1.mibc'"
   compare "C# library: diff of profiles" "$pair/1.mibc" "$user profile-diff '$pair/1.mibc' '$pair/2.mibc'" \

@@ -4,6 +4,8 @@
 source "$(dirname "$0")/lib.sh"
 # shellcheck source=inputs.sh
 source "$ROOT/bench/inputs.sh"
+# shellcheck source=traces.sh
+source "$ROOT/bench/traces.sh"
 # shellcheck source=../scripts/packaged.sh
 source "$ROOT/scripts/packaged.sh"
 
@@ -23,3 +25,9 @@ beside_development why "$graph" "why '$before' Regex.IsMatch"
 beside_development "size --by method" "$before" "size '$before' --by method --format json"
 beside_development "mibc dump" "$profile" "mibc dump '$profile'"
 beside_development "mibc merge" "$profile" "mibc merge '$profile' '$profile' -o merged.mibc"
+
+medium=$(medium_trace) large=$(large_trace)
+beside_development "mibc create" "$medium" "mibc create '$medium' -o made.mibc"
+for command in "events --count" jit top "convert --to speedscope -o made.json"; do
+  beside_development "${command% -o *}" "$large" "$command '$large'"
+done

@@ -90,6 +90,8 @@ test_zip_folder_and_pipe_read_alike() {
   cp "$HELLO/hello.mstat" project/obj/other.mstat
   run 1 aotkit size project
   expect_in err "project/obj/other.mstat"
+  rm -r project/obj
+  run 1 aotkit diff project/main.mstat project
 }
 
 test_versions() {

@@ -9,6 +9,7 @@ try
     {
         case "totals": Totals(args[1], args[2..]); break;
         case "items": Items(args[1]); break;
+        case "largest": Largest(args[1]); break;
         case "size-diff": SizeChanges(args[1], args[2]); break;
         case "methods": Methods(args[1]); break;
         case "profile-diff": ProfileChanges(args[1], args[2]); break;
@@ -47,6 +48,12 @@ void Items(string path)
     if (!largest.Name.StartsWith(largest.Type + ".", StringComparison.Ordinal))
         throw new InvalidDataException($"{largest.Type} is not the type of {largest.Name}");
     output.WriteLine($"{report.TotalBytes}\t{bytes}\t{methodBytes - parts}\t{largest.Assembly}\t{largest.Name}");
+}
+
+void Largest(string path)
+{
+    using var report = SizeReport.Open(path);
+    output.WriteLine(report.Items.MaxBy(item => item.Bytes).Name);
 }
 
 void SizeChanges(string before, string after)
