@@ -18,9 +18,9 @@ cd "$SCRATCH"
 time_c_api() {
   local medium large
   medium=$(medium_trace) large=$(large_trace)
-  cc -O2 -I "$ROOT/include" -o api_jobs "$ROOT/bench/api_jobs.c" -L "$ROOT/build" -laotkit -Wl,-rpath,"$ROOT/build"
+  cmake --build "$ROOT/build" --target api_jobs >&2
   # job NAME INPUT ARGUMENTS [COMMAND]
-  job() { compare "C API: $1" "$2" "./api_jobs $1 $3" "command line" "'$AOTKIT' ${4:-$1 $3 --format json}"; }
+  job() { compare "C API: $1" "$2" "'$ROOT/build/api_jobs' $1 $3" "command line" "'$AOTKIT' ${4:-$1 $3 --format json}"; }
   job size "$before" "'$before'"
   job diff "${after%.mstat}.scan.dgml.xml" "'$before' '$after'"
   job why "${before%.mstat}.scan.dgml.xml" "'$before' Regex.IsMatch"
