@@ -1,6 +1,7 @@
 #include "analysis/size_groups.h"
 
 #include "base/suggest.h"
+#include "base/wildcard.h"
 
 bool size_filter_add_kinds(SizeFilter *filter, const char *const *names, Error *error) {
     for (; names && *names; names++) {
@@ -13,26 +14,7 @@ bool size_filter_add_kinds(SizeFilter *filter, const char *const *names, Error *
     return true;
 }
 
-bool name_fits(Str name, Str pattern) {
-    size_t at = 0, next = 0, after_star = 0, star_end = 0;
-    while (at < name.size) {
-        if (next < pattern.size && pattern.data[next] == '*') {
-            after_star = ++next;
-            star_end = at;
-        } else if (next < pattern.size && ascii_lower(pattern.data[next]) == ascii_lower(name.data[at])) {
-            next++;
-            at++;
-        } else if (after_star) {
-            next = after_star;
-            at = ++star_end;
-        } else {
-            return false;
-        }
-    }
-    while (next < pattern.size && pattern.data[next] == '*')
-        next++;
-    return next == pattern.size;
-}
+bool name_fits(Str name, Str pattern) { return wildcard_matches(pattern, name, WILDCARD_ANY_CASE); }
 
 bool namespace_fits(Str name, Str pattern) {
     if (str_ends_with(pattern, STR(".*")) && name_fits(name, (Str){pattern.data, pattern.size - 2}))
