@@ -31,3 +31,4 @@ beside_development "mibc create" "$medium" "mibc create '$medium' -o made.mibc"
 for command in "events --count" jit top "convert --to speedscope -o made.json"; do
   beside_development "${command% -o *}" "$large" "$command '$large'"
 done
+beside_development jit-times "$(mono_log)" "jit-times '$(mono_log)'"

@@ -32,3 +32,25 @@ medium_trace() { echo "$(cached trace-medium /dev/null record_csc Newtonsoft.Jso
 large_trace() {
   echo "$(DOTNET_TieredCompilation=0 cached trace-large /dev/null record_csc Newtonsoft.Json 0x1F4C14FDCBD Microsoft-DotNETCore-SampleProfiler)/trace.nettrace"
 }
+
+# 100 MB of launches that each compile the methods of a real trace, with their names in Mono's spelling.
+write_log() {
+  "$AOTKIT" jit "$1" --sort start --format json | jq -r '.rows[] | "\(.self_ns / .count | floor) \(.name)"' |
+    sed -E 's/(value )?class //g; s/\.(\.?[^.(]*)\(/:\1 (/' |
+    awk 'function entry(word, name) {
+           line = sprintf("JIT method %6s: %s elapsed: %ds:%d::%d", word, name, now / 1e9, now / 1e6, now % 1e6)
+           print line
+           bytes += length(line) + 1
+         }
+         { time[NR] = $1; method[NR] = substr($0, length($1) + 2) }
+         END {
+           while (bytes < 1e8) {
+             now = 3e6
+             for (i = 1; i <= NR && bytes < 1e8; i++) {
+               entry("begin", method[i]); now += time[i]; entry("done", method[i]); now += 4000
+             }
+           }
+         }' >"$OUT/methods.txt"
+}
+
+mono_log() { echo "$(cached mono-log "$(large_trace)" write_log "$(large_trace)")/methods.txt"; }
