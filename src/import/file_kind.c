@@ -123,6 +123,9 @@ void refuse_file(Input *input, FileKind kind, const char *wanted, Error *error) 
         advice = "to trace an app, run 'aotkit record -- dotnet App.dll'";
     Span file;
     Error cause;
+    // A pipe that could not be loaded fails again, and says why.
+    if (kind == FILE_UNKNOWN && input->loaded.data && !input_load(input, &file, error))
+        return;
     if (kind == FILE_DAMAGED_PE && input_load(input, &file, &cause) &&
         !metadata_open_image(&(Metadata){0}, &(PeImage){0}, file, &cause))
         error_set(error, ERROR_UNSUPPORTED, "this is %s (%.1000s), but %s is needed; %s", descriptions[kind].name,
