@@ -105,9 +105,8 @@ void batches_read_ahead(Batches *batches, SeekableSource file, const RelayFuncti
 
 HeldBlock *batches_next(Batches *batches, Error *error) {
     while (!batches->current || batches->next_block == batches->current->blocks.count) {
-        if (batches->relay)
-            batches->current = &batches->slots[batches->relay_functions->take(batches->relay)];
-        else
+        batches->current = &batches->slots[batches->relay ? batches->relay_functions->take(batches->relay) : 0];
+        if (!batches->relay)
             read_in_turn(batches->current, &batches->stream);
         batches->next_block = 0;
     }
