@@ -39,16 +39,7 @@ public sealed class Profile : IDisposable
     public IReadOnlyList<AotKitWarning> Warnings => session.Warnings();
 
     /// <summary>Every method, read as it is asked for.</summary>
-    public IEnumerable<ProfileMethod> Methods
-    {
-        get
-        {
-            var batch = new ProfileMethod[Session.BatchSize];
-            for (int first = 0, count; (count = Read(first, batch)) > 0; first += count)
-                for (int i = 0; i < count; i++)
-                    yield return batch[i];
-        }
-    }
+    public IEnumerable<ProfileMethod> Methods => new Batched<ProfileMethod>(Read);
 
     /// <summary>The methods of each assembly.</summary>
     public IReadOnlyList<ProfileTotal> Totals()

@@ -6,9 +6,6 @@ namespace AotKit;
 // A native context with the one file that was opened in it. They are freed together, the file first.
 internal sealed unsafe class Session : SafeHandle
 {
-    // Items are read this many at a time, under one lease.
-    public const int BatchSize = 256;
-
     private readonly object gate = new();
     private delegate*<nint, void> closeFile;
 

@@ -54,16 +54,7 @@ public sealed class SizeReport : IDisposable
     }
 
     /// <summary>Every method, type and piece of data, read as it is asked for.</summary>
-    public IEnumerable<SizeItem> Items
-    {
-        get
-        {
-            var batch = new SizeItem[Session.BatchSize];
-            for (int first = 0, count; (count = Read(first, batch)) > 0; first += count)
-                for (int i = 0; i < count; i++)
-                    yield return batch[i];
-        }
-    }
+    public IEnumerable<SizeItem> Items => new Batched<SizeItem>(Read);
 
     /// <summary>The bytes of each group, largest first.</summary>
     public unsafe IReadOnlyList<SizeTotal> Totals(SizeGrouping by = SizeGrouping.Assembly)

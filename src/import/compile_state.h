@@ -18,6 +18,11 @@ typedef struct JitProcess {
     uint64_t main_thread;  // its id, which on Linux is the process's
 } JitProcess;
 
+typedef struct SeenModule {
+    uint64_t thread;
+    uint32_t process, position; // indexes of the process, and among its modules
+} SeenModule;
+
 typedef struct TraceImporter {
     const CompileImport *import;
     const TraceHeader *header;
@@ -30,6 +35,7 @@ typedef struct TraceImporter {
     JitProcess *process;    // the current event's
     VEC(JitThread) threads; // beside compiles->threads
     Map thread_by_id;       // from 1
+    VEC(SeenModule) seen_modules;
     RuntimeIds *runtime;
     Buf name, signature;
     size_t type_size;

@@ -186,6 +186,22 @@ static void enter_process(TraceImporter *importer, uint32_t id) {
     importer->process = &importer->processes.items[*position - 1];
 }
 
+static const TraceModules *modules_of(const TraceImporter *importer, uint32_t process) {
+    return importer->runtime ? runtime_ids_modules(importer->runtime) : &importer->processes.items[process].modules;
+}
+
+static void observe_definitions(TraceImporter *importer, const Event *event) {
+    uint32_t process = (uint32_t)(importer->process - importer->processes.items);
+    const TraceModules *modules = modules_of(importer, process);
+    size_t known = modules->modules.count;
+    if (importer->runtime)
+        runtime_ids_observe(importer->runtime, event);
+    else
+        trace_modules_observe(&importer->process->modules, event);
+    if (modules->modules.count > known)
+        VEC_PUSH(&importer->seen_modules, (SeenModule){event->thread, process, (uint32_t)known});
+}
+
 static void observe(TraceImporter *importer, const Event *event) {
     ClrEvent kind = event->type->kind;
     if (!describes_code(event->type) || !process_choice_takes(&importer->choice, event))
@@ -204,10 +220,18 @@ static void observe(TraceImporter *importer, const Event *event) {
         break;
     default: break;
     }
-    if (importer->runtime)
-        runtime_ids_observe(importer->runtime, event);
-    else
-        trace_modules_observe(&importer->process->modules, event);
+    observe_definitions(importer, event);
+}
+
+static void list_loads(TraceImporter *importer) {
+    for (size_t i = 0; i < importer->seen_modules.count; i++) {
+        SeenModule seen = importer->seen_modules.items[i];
+        const TraceModule *module = &modules_of(importer, seen.process)->modules.items[seen.position];
+        if (!module->from_rundown)
+            VEC_PUSH(&importer->compiles->loads,
+                     (AssemblyLoad){trace_nanoseconds(importer->header, module->ticks), seen.thread,
+                                    ids_name(importer->import->ids, module->name)});
+    }
 }
 
 // Returns how many methods the trace does not name.
@@ -217,9 +241,7 @@ static size_t complete_methods(TraceImporter *importer) {
     for (size_t i = 0; i < importer->traced.count; i++) {
         TracedMethod *traced = &importer->traced.items[i];
         CompiledMethod *method = &importer->compiles->methods.items[i];
-        const TraceModules *modules = importer->runtime
-                                          ? runtime_ids_modules(importer->runtime)
-                                          : &importer->processes.items[importer->process_of.items[i]].modules;
+        const TraceModules *modules = modules_of(importer, importer->process_of.items[i]);
         const TraceModule *module = trace_module(modules, traced->module, traced->use.ticks);
         method->assembly = module ? ids_name(ids, module->name) : 0;
         traced->is_dynamic |= module && module->flags & CLR_MODULE_IS_DYNAMIC;
@@ -274,6 +296,7 @@ static bool finish(TraceImporter *importer, TraceFile *trace, Warnings *warnings
         runtime_ids_seal(importer->runtime);
     for (size_t i = 0; i < importer->processes.count; i++)
         trace_modules_seal(&importer->processes.items[i].modules);
+    list_loads(importer);
     size_t unnamed = complete_methods(importer);
     warn_of_gaps(compiles, started - compiles->list.count, unnamed, trace->input.name, warnings);
     if (!importer->runtime)
@@ -304,6 +327,7 @@ bool trace_import_compiles(const CompileImport *import, TraceFile *trace, Compil
     process_choice_free(&importer.choice);
     VEC_FREE(&importer.processes);
     VEC_FREE(&importer.process_of);
+    VEC_FREE(&importer.seen_modules);
     VEC_FREE(&importer.traced);
     VEC_FREE(&importer.threads);
     map_free(&importer.process_by_id);

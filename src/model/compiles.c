@@ -26,6 +26,7 @@ const CauseText cause_texts[CAUSE_COUNT] = {
 void compiles_free(Compiles *compiles) {
     VEC_FREE(&compiles->list);
     VEC_FREE(&compiles->methods);
+    VEC_FREE(&compiles->loads);
     VEC_FREE(&compiles->threads);
     VEC_FREE(&compiles->launch_ends);
     *compiles = (Compiles){0};

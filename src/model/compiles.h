@@ -77,12 +77,19 @@ enum { MOST_OPEN_COMPILES = 1000 };
 
 #define NO_THREAD UINT32_MAX
 
+typedef struct AssemblyLoad {
+    int64_t ns;
+    uint64_t thread;
+    NameId name;
+} AssemblyLoad;
+
 typedef struct Compiles {
     VEC(Compile) list; // by launch; a trace's then by start, and a log's as they were written; parents first
     VEC(CompiledMethod) methods;
-    U64Vec threads;       // their ids; for a log, numbers of our own
-    U32Vec launch_ends;   // where each run of the app ends in `list`; a trace has one
-    uint32_t main_thread; // an index into `threads`; NO_THREAD if none is known to be one
+    VEC(AssemblyLoad) loads; // of a trace
+    U64Vec threads;          // their ids; for a log, numbers of our own
+    U32Vec launch_ends;      // where each run of the app ends in `list`; a trace has one
+    uint32_t main_thread;    // an index into `threads`; NO_THREAD if none is known to be one
     bool is_mono_log;
     bool is_merged;    // like compiles of a log are one, in the launch that had it first, so only their sums stand
     bool has_times;    // some compile is timed

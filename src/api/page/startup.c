@@ -4,7 +4,6 @@
 #include "analysis/findings.h"
 #include "api/jit.h"
 #include "import/mibc.h"
-#include "import/trace_loads.h"
 #include "model/names.h"
 #include "model/rewrite.h"
 
@@ -12,7 +11,6 @@ enum { MOST_ROWS = 60000, MOST_COMPILES = 300000 };
 
 typedef struct Run {
     LoadedCompiles loaded;
-    AssemblyLoads loads;
     const char *path;
     uint32_t process;
 } Run;
@@ -42,14 +40,6 @@ static bool load(PageJob *job, Run *run, bool with_causes) {
     return done;
 }
 
-static void keep_loads_of_process(Run *run) {
-    size_t kept = 0;
-    for (size_t i = 0; i < run->loads.count; i++)
-        if (!run->process || run->loads.items[i].process == run->process)
-            run->loads.items[kept++] = run->loads.items[i];
-    run->loads.count = kept;
-}
-
 // Reasons need the traced assemblies, which may have been rebuilt since. The times stand without them.
 static bool load_run(PageJob *job, Run *run) {
     const char *path = run->path;
@@ -62,14 +52,16 @@ static bool load_run(PageJob *job, Run *run) {
                          "%s: the log holds %zu launches, of which the last is shown", path, launches);
         return loaded;
     }
-    if (!trace_import_loads(context->ids, path, &run->loads, &context->error))
-        return false;
-    keep_loads_of_process(run);
     if (load(job, run, true))
         return true;
-    page_do_without(job, "no_reasons", "the reasons for compiles are left out");
+    Error cause = context->error;
+    context->error = (Error){0};
     loaded_compiles_free(&run->loaded);
-    return load(job, run, false);
+    if (!load(job, run, false))
+        return false;
+    context->error = cause;
+    page_do_without(job, "no_reasons", "the reasons for compiles are left out");
+    return true;
 }
 
 static bool can_group(const Run *run, size_t grouping) {
@@ -153,9 +145,9 @@ static void write_run(PageJson *json, const char *key, Identities *ids, const Ru
     PAGE_INTEGERS(json, "threads", compiles->threads.count, compiles->threads.items[i]);
     page_integer(json, "mainThread", compiles->main_thread);
     page_open(json, "loads", '{');
-    PAGE_INTEGERS(json, "start", run->loads.count, run->loads.items[i].ns);
-    PAGE_INTEGERS(json, "threadId", run->loads.count, run->loads.items[i].thread);
-    PAGE_TEXTS(json, "name", run->loads.count, name_text(ids, run->loads.items[i].name));
+    PAGE_INTEGERS(json, "start", compiles->loads.count, compiles->loads.items[i].ns);
+    PAGE_INTEGERS(json, "threadId", compiles->loads.count, compiles->loads.items[i].thread);
+    PAGE_TEXTS(json, "name", compiles->loads.count, name_text(ids, compiles->loads.items[i].name));
     page_close(json, '}');
     page_close(json, '}');
     VEC_FREE(&rows);
@@ -240,20 +232,15 @@ static void write_view(PageJob *job, const Run *run, const Run *baseline) {
     page_part_end(&json);
 }
 
-static void run_free(Run *run) {
-    loaded_compiles_free(&run->loaded);
-    VEC_FREE(&run->loads);
-}
-
 bool page_startup(PageJob *job) {
     Run run = {.path = job->input.path, .process = page_process(job, false)};
     Run baseline = {.path = job->baseline, .process = page_process(job, true)};
     bool done = load_run(job, &run) && (!job->baseline || load_run(job, &baseline));
-    if (done && (run.loaded.chosen.count || run.loads.count || baseline.loaded.chosen.count)) {
+    if (done && (run.loaded.chosen.count || run.loaded.compiles.loads.count || baseline.loaded.chosen.count)) {
         write_view(job, &run, &baseline);
         done = !run.loaded.view.with_causes || write_coverage(job, &run);
     }
-    run_free(&run);
-    run_free(&baseline);
+    loaded_compiles_free(&run.loaded);
+    loaded_compiles_free(&baseline.loaded);
     return done;
 }
