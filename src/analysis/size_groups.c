@@ -31,7 +31,6 @@ bool grouping_parse(const char *name, Grouping *by, Error *error) {
 }
 
 const char *grouping_name(Grouping by) { return grouping_names[by]; }
-const char *size_kind_name(SizeKind kind) { return kinds[kind].name; }
 
 Grouping grouping_below(Grouping by) {
     return by < BY_METHOD ? by + 1 : by == BY_KIND ? BY_ASSEMBLY : by == BY_GENERIC ? BY_TYPE : BY_METHOD;

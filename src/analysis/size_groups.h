@@ -16,7 +16,6 @@ bool grouping_parse(const char *name, Grouping *by, Error *error);
 const char *grouping_name(Grouping by);
 // The level under this one in a tree. BY_METHOD is the last, and gives itself.
 Grouping grouping_below(Grouping by);
-const char *size_kind_name(SizeKind kind);
 
 typedef enum GroupKind {
     GROUP_ASSEMBLY = 1,

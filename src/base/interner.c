@@ -130,10 +130,6 @@ uint32_t quads_add(QuadSet *set, Quad value) {
     return slot->id;
 }
 
-uint32_t quads_find(const QuadSet *set, Quad value) {
-    return set->index.slots ? probe_quad(set, value, hash_quad(value))->id : 0;
-}
-
 static void find_quad_batch(const QuadSet *set, const Quad *values, size_t count, uint32_t *ids) {
     uint32_t hashes[BATCH];
     for (size_t i = 0; i < count; i++) {

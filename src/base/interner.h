@@ -39,9 +39,7 @@ typedef struct QuadSet {
 } QuadSet;
 
 uint32_t quads_add(QuadSet *set, Quad value);
-// 0 when absent.
-uint32_t quads_find(const QuadSet *set, Quad value);
-// The same as finding each in turn, and likewise faster.
+// An id is 0 where the value is absent. As with strings, a batch is faster than one at a time.
 void quads_find_all(const QuadSet *set, const Quad *values, size_t count, uint32_t *ids);
 // Id 0 is all zeros.
 static inline Quad quads_get(const QuadSet *set, uint32_t id) { return id ? set->values.items[id - 1] : (Quad){0}; }

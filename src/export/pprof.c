@@ -2,7 +2,7 @@
 #include "export/stack_formats.h"
 
 #include "base/text.h"
-#include "codec/gzip_writer.h"
+#include "codec/deflate.h"
 #include "codec/protobuf.h"
 
 enum {
@@ -25,7 +25,7 @@ enum { ONLY_MAPPING = 1 };
 
 typedef struct Writer {
     const CallProfile *profile;
-    Sink *sink;
+    Buf out;
     Interner strings; // an id is the index in the string table
     Buf message, part, text;
     bool *is_used; // by frame id
@@ -50,7 +50,7 @@ static uint32_t label_index(Writer *writer, void (*add_label)(Buf *, const Sampl
 static void add_sample_type(Writer *writer, Str name, Str unit) {
     protobuf_number(&writer->message, VALUE_TYPE_NAME, string_index(writer, name));
     protobuf_number(&writer->message, VALUE_TYPE_UNIT, string_index(writer, unit));
-    protobuf_part(&writer->sink->buf, PROFILE_SAMPLE_TYPE, &writer->message);
+    protobuf_part(&writer->out, PROFILE_SAMPLE_TYPE, &writer->message);
 }
 
 static void add_label(Writer *writer, Str key, uint32_t text) {
@@ -67,7 +67,7 @@ static void add_samples(Writer *writer) {
         VEC_PUSH(&processes, label_index(writer, process_label, i));
     }
     uint32_t other = string_index(writer, STR("waiting or native")), running = string_index(writer, STR("running"));
-    for (size_t i = 0; i < stacks->runs.count && threads.items && sink_pump(writer->sink); i++) {
+    for (size_t i = 0; i < stacks->runs.count && threads.items; i++) {
         const SampleRun *run = &stacks->runs.items[i];
         for (uint32_t at = run->stack; at; at = stack_node(&stacks->tree, at).caller) {
             uint32_t frame = stack_node(&stacks->tree, at).frame;
@@ -81,7 +81,7 @@ static void add_samples(Writer *writer) {
         add_label(writer, STR("thread"), threads.items[run->thread]);
         add_label(writer, STR("process"), processes.items[run->thread]);
         add_label(writer, STR("state"), run->is_running ? running : other);
-        protobuf_part(&writer->sink->buf, PROFILE_SAMPLE, &writer->message);
+        protobuf_part(&writer->out, PROFILE_SAMPLE, &writer->message);
     }
     VEC_FREE(&threads);
     VEC_FREE(&processes);
@@ -89,7 +89,7 @@ static void add_samples(Writer *writer) {
 
 // With no system name, pprof takes the name as it is instead of simplifying it as C++.
 static void add_frame(Writer *writer, uint32_t id) {
-    Buf *out = &writer->sink->buf, *message = &writer->message;
+    Buf *out = &writer->out, *message = &writer->message;
     Frame frame = call_profile_frame(writer->profile, id);
     writer->text.size = 0;
     frame_label(&writer->text, frame);
@@ -105,10 +105,8 @@ static void add_frame(Writer *writer, uint32_t id) {
 }
 
 void export_pprof(const CallProfile *profile, Sink *target) {
-    Writer writer = {.profile = profile,
-                     .sink = gzip_writer_start(target),
-                     .is_used = NEW_ARRAY(bool, call_profile_frame_limit(profile))};
-    Buf *out = &writer.sink->buf;
+    Writer writer = {.profile = profile, .is_used = NEW_ARRAY(bool, call_profile_frame_limit(profile))};
+    Buf *out = &writer.out;
     add_sample_type(&writer, STR("samples"), STR("count"));
     add_sample_type(&writer, STR("time"), STR("nanoseconds"));
     protobuf_number(out, PROFILE_DEFAULT_SAMPLE_TYPE, string_index(&writer, STR("time")));
@@ -117,12 +115,13 @@ void export_pprof(const CallProfile *profile, Sink *target) {
     protobuf_number(&writer.message, MAPPING_HAS_FUNCTIONS, true);
     protobuf_part(out, PROFILE_MAPPING, &writer.message);
     add_samples(&writer);
-    for (uint32_t id = 1; id < call_profile_frame_limit(profile) && sink_pump(writer.sink); id++)
+    for (uint32_t id = 1; id < call_profile_frame_limit(profile); id++)
         if (writer.is_used[id])
             add_frame(&writer, id);
-    for (uint32_t id = 0; id < interner_limit(&writer.strings) && sink_pump(writer.sink); id++)
+    for (uint32_t id = 0; id < interner_limit(&writer.strings); id++)
         protobuf_bytes(out, PROFILE_STRING, str_as_span(interner_get(&writer.strings, id)));
-    gzip_writer_finish(writer.sink);
+    gzip_all(buf_span(out), &target->buf);
+    buf_free(out);
     interner_free(&writer.strings);
     buf_free(&writer.message);
     buf_free(&writer.part);

@@ -160,9 +160,8 @@ static inline Field field_get(const Identities *ids, FieldId field) {
     return (Field){stored.a, stored.b, stored.c};
 }
 
-// One more than the largest id: the size of an array indexed by them.
+// One more than the largest id: the size of an array indexed by types.
 static inline size_t ids_type_limit(const Identities *ids) { return quads_limit(&ids->types); }
-static inline size_t ids_method_limit(const Identities *ids) { return quads_limit(&ids->methods); }
 
 // Being a value type is learnt from definitions and signatures. It is no part of identity, because a bare
 // type reference does not tell.

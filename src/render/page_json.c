@@ -1,12 +1,11 @@
 #include "render/page_json.h"
 
-#include "codec/gzip_writer.h"
+#include "codec/deflate.h"
 #include "codec/json.h"
 #include "render/render.h"
 
 static Buf *start_value(PageJson *json, const char *key) {
-    Buf *out = &json->sink->buf;
-    sink_pump(json->sink);
+    Buf *out = &json->text;
     if (!json->is_first)
         buf_char(out, ',');
     json->is_first = false;
@@ -21,7 +20,7 @@ void page_open(PageJson *json, const char *key, char bracket) {
 }
 
 void page_close(PageJson *json, char bracket) {
-    buf_char(&json->sink->buf, bracket);
+    buf_char(&json->text, bracket);
     json->is_first = false;
 }
 
@@ -75,12 +74,13 @@ void page_take_table(PageJson *json, const char *key, Report *report) {
 }
 
 PageJson page_part_start(Sink *packed) {
-    PageJson json = {gzip_writer_start(packed), true};
+    PageJson json = {.packed = packed, .is_first = true};
     page_open(&json, NULL, '{');
     return json;
 }
 
 void page_part_end(PageJson *json) {
     page_close(json, '}');
-    gzip_writer_finish(json->sink);
+    gzip_all(buf_span(&json->text), &json->packed->buf);
+    buf_free(&json->text);
 }

@@ -5,9 +5,10 @@
 #include "base/stream.h"
 #include "table/report.h"
 
-// Set `sink`, and `is_first` to true. Commas are added where they belong. A NULL key is an element of an array.
+// Commas are added where they belong. A NULL key is an element of an array.
 typedef struct PageJson {
-    Sink *sink;
+    Buf text;
+    Sink *packed;
     bool is_first;
 } PageJson;
 

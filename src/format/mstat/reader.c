@@ -10,8 +10,6 @@ static const char *const stream_names[MSTAT_STREAM_COUNT] = {
 // Records may share these, so their length would multiply the work.
 enum { LONGEST_TEXT = 4096, LONGEST_NODE_NAME = 256 << 10 };
 
-const char *mstat_stream_name(MstatStream stream) { return stream_names[stream]; }
-
 static uint32_t stream_row(const Mstat *mstat, MstatStream stream) {
     return md_find_method(&mstat->metadata, 1, str_from(stream_names[stream]));
 }

@@ -41,8 +41,6 @@ typedef struct MstatRecords {
 
 // `file` must outlive the Mstat. A major version that is not known is ERROR_UNSUPPORTED.
 bool mstat_open(Mstat *mstat, Span file, Error *error);
-// The name of the method that holds the stream.
-const char *mstat_stream_name(MstatStream stream);
 
 // A stream that the report lacks has no records.
 MstatRecords mstat_records(const Mstat *mstat, MstatStream stream);

@@ -274,5 +274,4 @@ Str nettrace_thread_name(const NettraceReader *reader) {
 bool nettrace_failed(const NettraceReader *reader) { return reader->failed; }
 const TraceHeader *nettrace_header(const NettraceReader *reader) { return &reader->header; }
 const TraceTotals *nettrace_totals(const NettraceReader *reader) { return &reader->totals; }
-size_t nettrace_type_count(const NettraceReader *reader) { return reader->types.all.count; }
 const EventType *nettrace_type(const NettraceReader *reader, size_t index) { return reader->types.all.items[index]; }

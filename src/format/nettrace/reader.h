@@ -62,7 +62,6 @@ bool nettrace_failed(const NettraceReader *reader);
 const TraceHeader *nettrace_header(const NettraceReader *reader);
 // Final once nettrace_next has returned NULL.
 const TraceTotals *nettrace_totals(const NettraceReader *reader);
-size_t nettrace_type_count(const NettraceReader *reader);
 const EventType *nettrace_type(const NettraceReader *reader, size_t index);
 
 typedef struct TraceRow {
