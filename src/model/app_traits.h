@@ -12,6 +12,7 @@ enum {
     APP_HAS_COMPILED_MODEL = 1 << 5,
     APP_CREATES_SCHEMA = 1 << 6,  // EF Core then builds its whole model, even if there is a compiled one
     APP_IS_ON_FRAMEWORK = 1 << 7, // It runs on .NET Framework, for which aotkit compiles nothing.
+    FRAMEWORK_TRAITS = APP_IS_ON_FRAMEWORK | APP_NEEDS_JIT,
 };
 
 // A set of the APP_ flags.

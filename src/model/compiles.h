@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "model/app_traits.h"
 #include "model/identity.h"
+#include "model/recording_advice.h"
 
 // A Tier says how far the JIT optimized a method. The values are the runtime's own.
 typedef enum Tier {
@@ -103,7 +104,8 @@ typedef struct Compiles {
     bool runs_without_images; // the runtime used no ReadyToRun code at all, not even its core library's
     bool has_landmark;        // see CompileImport
     int64_t landmark_ns;
-    AppTraits traits; // of a trace
+    AppTraits traits;              // of a trace
+    const RecordingAdvice *advice; // of a trace's format, if that has any
 } Compiles;
 
 void compiles_free(Compiles *compiles);

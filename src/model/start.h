@@ -3,6 +3,7 @@
 
 #include "base/interner.h"
 #include "model/app_traits.h"
+#include "model/recording_advice.h"
 
 // A Delay says what the critical path was doing.
 typedef enum Delay {
@@ -69,6 +70,7 @@ typedef struct Start {
     QuadSet charges;
     Interner text;
     AppTraits traits;
+    const RecordingAdvice *advice; // of the format of the trace that it was read from, if that has any
     int64_t tallies[TALLY_COUNT];
     bool has_tally[TALLY_COUNT];
 

@@ -65,6 +65,26 @@ test_a_trace_that_lacks_events_says_how_to_record_them() {
   expect_in err "PerfView collect /ClrEvents:"
   run 1 aotkit top "$DATA/etl/perfview-diagsession.zip"
   expect_in err "wpr -start CPU"
+  run 0 aotkit startup "$DATA/etl/perfview-diagsession.zip"
+  expect_in err "TypeDiagnostic"
+  expect_not_in err "aotkit startup --"
+  run 1 aotkit startup "$DATA/etl/perfview-small.etl"
+  expect_in err "shows nothing of a start; record with 'PerfView collect"
+  echo '{"types_loaded": {"max": 5000}}' >types.json
+  run 1 aotkit check "$DATA/etl/perfview-diagsession.zip" --budget types.json
+  expect_in err "TypeDiagnostic"
+  echo '{"jit_methods": {"max": 5000}}' >jit.json
+  run 1 aotkit check "$DATA/etl/perfview-gcevents.etl.zip" --budget jit.json
+  expect_in err "budget is kept; record with 'PerfView collect', or with 'wpr"
+}
+
+test_an_app_on_the_framework_gets_its_own_advice() {
+  run 0 aotkit startup "$FRAMEWORK" --until 500ms --by remedy --format json
+  expect_json out '.rows[0].remedy_key == "ngen" and all(.rows[]; .remedy | test("aotkit") | not)'
+  run 0 aotkit startup "$FRAMEWORK" --format json
+  expect_json out '[.warnings[].code] == ["process_chosen", "missing_stacks", "framework_events"]'
+  run 0 aotkit jit "$FRAMEWORK" --by reason --format json
+  expect_json out 'any(.rows[]; .remedy | test("ngen install")) and all(.rows[]; .remedy | test("aotkit|ReadyToRun|LibraryImport") | not)'
 }
 
 test_the_unpacked_parts_of_a_visual_studio_session_are_one_trace() {

@@ -177,6 +177,9 @@ static void an_app_is_not_advised_what_it_has_or_cannot_use(void **state) {
     assert_true(is_advised(0, "tune") && is_advised(0, "native") && is_advised(0, "compiled_model"));
     assert_false(is_advised(APP_IS_TUNED, "tune") || is_advised(APP_IS_UNTIERED, "tune"));
     assert_false(is_advised(APP_NEEDS_JIT, "native") || is_advised(APP_HAS_COMPILED_MODEL, "compiled_model"));
+    assert_true(is_advised(FRAMEWORK_TRAITS, "ngen") && !is_advised(FRAMEWORK_TRAITS, "tune") &&
+                !is_advised(0, "ngen"));
+    assert_non_null(strstr(remedy_for_jit(FRAMEWORK_TRAITS), "ngen"));
     assert_non_null(strstr(remedy_for_jit(APP_IS_TUNED), "tuned already"));
     for (Cause reason = 0; reason < CAUSE_COUNT; reason++) {
         assert_non_null(remedy_for_compiles(reason, 0));

@@ -39,8 +39,12 @@ const size_t known_work_count = COUNT_OF(known_works);
 #define WORKING (BIT(DELAY_STATICS) | BIT(DELAY_REFLECTION) | BIT(DELAY_COMPUTING) | BIT(DELAY_NATIVE))
 #define ALL_OF(name) .delays = LOADING | WORKING | BIT(DELAY_FILE), .work = name
 #define CANNOT_BE_TUNED (APP_IS_TUNED | APP_IGNORES_IMAGES | APP_IS_UNTIERED | APP_IS_ON_FRAMEWORK)
+#define ONLY_CORE .unless = APP_IS_ON_FRAMEWORK
 
 const Remedy remedies[] = {
+    {"ngen", "precompile it with 'ngen install', or call ProfileOptimization.StartProfile", .delays = BIT(DELAY_JIT),
+     .reasons = ~(BIT(CAUSE_DYNAMIC) | BIT(CAUSE_PROMOTION) | BIT(CAUSE_TRACING)), .needs = APP_IS_ON_FRAMEWORK,
+     .is_for_whole_app = true},
     {"ready_to_run", "remove DOTNET_ReadyToRun=0, which turns off all precompiled code", .delays = BIT(DELAY_JIT),
      .needs = APP_IGNORES_IMAGES, .is_for_whole_app = true},
     {"tiering", "turn TieredCompilation back on, and then run 'aotkit tune'", .delays = BIT(DELAY_JIT),
@@ -56,12 +60,16 @@ const Remedy remedies[] = {
      .needs = APP_CREATES_SCHEMA, .unless = APP_HAS_COMPILED_MODEL},
     {"warm_queries", "run the first queries on another thread while the host starts", ALL_OF(EF_QUERIES)},
     {"json_generator", "use the JSON source generator (JsonSerializerContext)", ALL_OF(JSON_METADATA)},
-    {"regex_generator", "use [GeneratedRegex], or build the pattern at its first use", ALL_OF(REGEXES)},
-    {"xml_generator", "generate the serializers with Microsoft.XmlSerializer.Generator", ALL_OF(XML_SERIALIZERS)},
+    {"regex_generator", "use [GeneratedRegex], or build the pattern at its first use", ALL_OF(REGEXES), ONLY_CORE},
+    {"lazy_regex", "build the pattern at its first use, or with Regex.CompileToAssembly", ALL_OF(REGEXES),
+     .needs = APP_IS_ON_FRAMEWORK},
+    {"xml_generator", "generate the serializers with Microsoft.XmlSerializer.Generator", ALL_OF(XML_SERIALIZERS),
+     ONLY_CORE},
+    {"sgen", "generate the serializers with sgen.exe", ALL_OF(XML_SERIALIZERS), .needs = APP_IS_ON_FRAMEWORK},
     {"binding_generator", "set EnableConfigurationBindingGenerator=true", ALL_OF(BINDING)},
     {"endpoint_generator", "set EnableRequestDelegateGenerator=true", ALL_OF(ENDPOINTS)},
     {"invariant", "set InvariantGlobalization=true, if the app needs no cultures", ALL_OF(ICU)},
-    {"no_reload", "set DOTNET_hostBuilder__reloadConfigOnChange=false", ALL_OF(WATCHERS)},
+    {"no_reload", "set DOTNET_hostBuilder__reloadConfigOnChange=false", ALL_OF(WATCHERS), ONLY_CORE},
 
     {"lazy_static", "set the field at its first use (Lazy<T>), or compute it when you build",
      .delays = BIT(DELAY_STATICS)},
@@ -72,12 +80,14 @@ const Remedy remedies[] = {
     {"preload", "run 'aotkit tune', whose output loads code on a second core", .delays = LOADING & ~BIT(DELAY_JIT),
      .unless = CANNOT_BE_TUNED, .is_for_whole_app = true, .is_fallback = true},
     {"no_exceptions", "test first (TryParse, File.Exists) instead of catching", .delays = BIT(DELAY_EXCEPTIONS)},
-    {"fewer_collections", "allocate less, remove GC.Collect, or raise System.GC.Gen0Size", .delays = BIT(DELAY_GC)},
+    {"fewer_collections", "allocate less, remove GC.Collect, or raise System.GC.Gen0Size", .delays = BIT(DELAY_GC),
+     ONLY_CORE},
+    {"allocate_less", "allocate less, or remove GC.Collect", .delays = BIT(DELAY_GC), .needs = APP_IS_ON_FRAMEWORK},
     {"no_sleep", "remove the delay, or wait for the thing itself", .delays = BIT(DELAY_SLEEP)},
     {"overlap", "start it earlier and await it later, or keep its result",
      .delays = BIT(DELAY_FILE) | BIT(DELAY_NETWORK) | BIT(DELAY_CHILD)},
     {"no_wait", "see whether this wait runs into its timeout", .delays = BIT(DELAY_LOCK)},
-    {"more_threads", "do not block the pool's threads, or raise ThreadPoolMinThreads", .delays = BIT(DELAY_POOL)},
+    {"more_threads", "do not block the pool's threads, or call ThreadPool.SetMinThreads", .delays = BIT(DELAY_POOL)},
     {"defer", "do it at first use, or in parallel with the rest of the start", .delays = LOADING | WORKING,
      .needs_call = true, .is_fallback = true},
 
@@ -95,7 +105,8 @@ const Remedy remedies[] = {
      .reasons = BIT(CAUSE_REJECTED)},
     {"change_method", "change the method, or keep it out of start-up", .reasons = BIT(CAUSE_CANNOT_PRECOMPILE)},
     {"generators", "use source generators (LibraryImport, GeneratedRegex, JSON) instead of emitted code",
-     .reasons = BIT(CAUSE_DYNAMIC)},
+     .reasons = BIT(CAUSE_DYNAMIC), ONLY_CORE},
+    {"emit_later", "generate the code at its first use, or when you build", .reasons = BIT(CAUSE_DYNAMIC)},
     {"none", "nothing needs to change", .reasons = BIT(CAUSE_PROMOTION)},
     {"none_untraced", "nothing needs to change; an untraced run does not compile it", .reasons = BIT(CAUSE_TRACING)},
 };
@@ -120,7 +131,7 @@ const char *remedy_for_compiles(Cause reason, AppTraits traits) {
 // The other traits may be those of the recording, such as one with counts, and not those of the app.
 const char *remedy_for_jit(AppTraits traits) {
     for (const Remedy *remedy = remedies; remedy < remedies + remedy_count; remedy++)
-        if (remedy->delays == BIT(DELAY_JIT) && fits(remedy, traits & APP_IS_TUNED))
+        if (remedy->delays == BIT(DELAY_JIT) && fits(remedy, traits & (APP_IS_TUNED | APP_IS_ON_FRAMEWORK)))
             return remedy->text;
     return "the app is tuned already, and 'aotkit startup' shows what else delays it";
 }

@@ -23,6 +23,10 @@ typedef struct Checker {
 
 void measured_take_tallies(Measured *measured, const Start *start) {
     measured->has_tallies = true;
+    measured->how_to_count =
+        start->traits & APP_IS_ON_FRAMEWORK
+            ? ".NET Framework reports no type loads, and its exceptions can be counted only if there are some"
+            : ADVICE_OR(start->advice, for_starts, "record the whole start with 'aotkit record --profile wall'");
     for (size_t i = 0; i < TALLY_COUNT; i++)
         measured->tallies[i] = start->has_tally[i] ? cell_integer(start->tallies[i]) : (Cell){0};
 }
@@ -222,9 +226,7 @@ static void apply_time_limit(Checker *checker, const Measured *file, const Measu
 
 static bool check_tally_is_known(const Measured *file, const Rule *rule, Error *error) {
     return !file || !subject_is_tally(rule->subject) || tally_of(file, rule->subject).present ||
-           FAIL_IN(error, file->name, ERROR_INPUT,
-                   "this does not show all the %s; record the whole start with 'aotkit record --profile wall'",
-                   rule->key);
+           FAIL_IN(error, file->name, ERROR_INPUT, "this does not show all the %s; %s", rule->key, file->how_to_count);
 }
 
 // Returns whether the rule's name is in the file or the baseline.

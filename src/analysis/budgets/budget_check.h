@@ -18,6 +18,7 @@ typedef struct Measured {
     size_t timing_count;
     bool has_tallies; // It is of a kind that gives them, even if each may be unknown.
     Cell tallies[TALLY_COUNT];
+    const char *how_to_count; // ends the message about a tally that is unknown
 } Measured;
 
 void measured_take_tallies(Measured *measured, const Start *start);

@@ -56,8 +56,8 @@ bool jit_runs_are_comparable(const JitRun *baseline, const JitRun *run, Error *e
                        run->name);
     // Without the starts of compiles, those that tracing caused may pass for the app's.
     if (!baseline->compiles->has_times && run->compiles->has_times && baseline->chosen->count)
-        return FAIL_IN(error, baseline->name, ERROR_INPUT,
-                       "it was recorded with fewer events than %s; record both with 'aotkit record'", run->name);
+        return FAIL_IN(error, baseline->name, ERROR_INPUT, "it was recorded with fewer events than %s; %s", run->name,
+                       ADVICE_OR(baseline->compiles->advice, for_compiles, "record both with 'aotkit record'"));
     return !run->compiles->is_mono_log || !stops_short(baseline, run) ||
            FAIL_IN(error, run->name, ERROR_INPUT,
                    "it follows %s for a while and then stops, so the log was probably cut short; record it again, or "

@@ -208,7 +208,7 @@ static Cause judge_method(Judge *judge, const TracedMethod *traced, CompiledMeth
     return because(judge, CAUSE_UNKNOWN, "the image of %s was not found", method.assembly);
 }
 
-static void warn_of_unknowns(const Judge *judge, Warnings *warnings) {
+static void warn_of_unknowns(const Judge *judge, const RecordingAdvice *advice, Warnings *warnings) {
     const char *trace = judge->sources->trace_name;
     if (judge->without_file)
         warnings_add(
@@ -224,9 +224,9 @@ static void warn_of_unknowns(const Judge *judge, Warnings *warnings) {
             trace, text_plural(judge->replaced, "method").text);
     if (judge->without_details)
         warnings_add(warnings, "no_method_details", judge->without_details,
-                     "%s: the reason is unknown for %s, because the trace has no MethodDetails events; record with "
-                     "'aotkit record'",
-                     trace, text_plural(judge->without_details, "generic method").text);
+                     "%s: the reason is unknown for %s, because the trace has no MethodDetails events; %s", trace,
+                     text_plural(judge->without_details, "generic method").text,
+                     ADVICE_OR(advice, for_profiles, "record with 'aotkit record'"));
 }
 
 bool find_causes(const CauseSources *sources, const TracedMethod *traced, Compiles *compiles, Warnings *warnings,
@@ -253,7 +253,7 @@ bool find_causes(const CauseSources *sources, const TracedMethod *traced, Compil
     }
     found = found && runtime_ids_finish(sources->runtime, warnings, error);
     if (found)
-        warn_of_unknowns(&judge, warnings);
+        warn_of_unknowns(&judge, compiles->advice, warnings);
     free(had_no_code);
     traced_images_free(&judge.images);
     map_free(&judge.profiled);

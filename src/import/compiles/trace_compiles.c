@@ -275,6 +275,8 @@ static void describe_run(TraceImporter *importer) {
         compiles->misses_start |= !importer->processes.items[i].has_start;
     if (importer->processes.count == 1)
         compiles->traits = traced_app_traits(modules_of(importer, 0));
+    // .NET Framework has no ReadyToRun code to turn off.
+    compiles->runs_without_images &= !(compiles->traits & APP_IS_ON_FRAMEWORK);
 }
 
 // Returns how many methods the trace does not name.
@@ -344,6 +346,7 @@ static bool finish(TraceImporter *importer, TraceFile *trace, Warnings *warnings
         trace_modules_seal(&importer->processes.items[i].modules);
     list_loads(importer);
     describe_run(importer);
+    compiles->advice = trace->source.format->advice;
     size_t unnamed = complete_methods(importer);
     warn_of_gaps(compiles, started - compiles->list.count, unnamed, trace, warnings);
     if (!importer->runtime)

@@ -7,11 +7,7 @@
 #include "base/warnings.h"
 #include "format/trace/event.h"
 #include "import/files/file_kind.h"
-
-// Each text ends a message about a trace that lacks something, and says how to record one that has it.
-typedef struct RecordingAdvice {
-    const char *for_compiles, *for_samples, *for_profiles, *for_names, *against_loss;
-} RecordingAdvice;
+#include "model/recording_advice.h"
 
 typedef struct TraceFormat {
     FileKind kind;

@@ -46,7 +46,7 @@ static inline bool skip_event(void *context, const Event *event) {
 static inline bool trace_source_has_event(TraceSource *source) { return trace_source_next(source).count; }
 
 // Gives a member of the format's RecordingAdvice, or else the usual words.
-#define TRACE_ADVICE(source, member, usual) ((source)->format->advice ? (source)->format->advice->member : (usual))
+#define TRACE_ADVICE(source, member, usual) ADVICE_OR((source)->format->advice, member, usual)
 
 static inline void trace_source_skip_order(TraceSource *source) {
     if (source->format->skip_order)

@@ -33,7 +33,7 @@ typedef struct Importer {
     uint64_t seen[STEP_COUNT], compiles_by_tier[TIER_COUNT];
     uint64_t main_thread;
     int64_t closing_ns, last_step_ns;
-    bool has_start;
+    bool has_start, is_on_framework;
 } Importer;
 
 static int64_t time_of(const Importer *importer, int64_t ticks) {
@@ -175,12 +175,15 @@ static void add_step(Importer *importer, const Event *event, ClrStep step) {
 static void note_landmarks(Importer *importer, const Event *event) {
     ClrEvent kind = event->type->kind;
     ClrAssembly assembly;
+    ClrRuntime runtime;
     if (importer->header->is_system_wide)
         importer->timeline->begin_ns = MIN_OF(importer->timeline->begin_ns, time_of(importer, event->ticks));
     if (kind == CLR_RUNTIME_INFORMATION && str_equal(event->type->provider, STR(CLR_RUNTIME_PROVIDER))) {
         importer->main_thread = event->thread;
         importer->has_start = true;
     }
+    if (kind == CLR_RUNTIME_INFORMATION && clr_runtime(event->payload, &runtime))
+        importer->is_on_framework = runtime.sku == CLR_SKU_FRAMEWORK;
     bool exits = kind == CLR_ASSEMBLY_UNLOAD && clr_assembly(event->payload, event->type->version, &assembly) &&
                  !(assembly.flags & CLR_ASSEMBLY_IS_COLLECTIBLE);
     importer->timeline->shows_exit |= exits;
@@ -287,16 +290,22 @@ static void count_tallies(Importer *importer) {
 
 static void warn_of_gaps(const Importer *importer, const char *file, Warnings *warnings) {
     const uint64_t *seen = importer->seen;
+    const StartTimeline *timeline = importer->timeline;
+    // .NET Framework has no events for type loads or the times of assembly loads, so no recording could add them.
+    bool is_core = !(timeline->traits & APP_IS_ON_FRAMEWORK);
+    // A runtime that exits under ETW lists its code as it unloads it. Without stacks there is nothing to name.
+    bool has_names = importer->stacks.rundown_ended || (importer->header->is_system_wide && timeline->shows_exit) ||
+                     !timeline->profile.stacks.tree.nodes.count;
     const struct {
         bool is_missing;
         const char *name;
     } parts[] = {
-        {!importer->timeline->has_samples, "samples (so waits and computing are unexplained)"},
-        {!importer->stacks.rundown_ended, "a rundown (so the app's calls may have no names)"},
+        {!timeline->has_samples, "samples (so waits and computing are unexplained)"},
+        {!has_names, "a rundown (so the app's calls may have no names)"},
         {!seen[STEP_JIT_BEGIN], "compiles"},
-        {!seen[STEP_TYPE_BEGIN], "type loads"},
-        {!seen[STEP_ASSEMBLY_BEGIN], "the times of assembly loads"},
-        {!seen[STEP_TYPE_BEGIN] && !seen[STEP_TASK_CREATED], "tasks (so awaits are followed by guesswork)"},
+        {is_core && !seen[STEP_TYPE_BEGIN], "type loads"},
+        {is_core && !seen[STEP_ASSEMBLY_BEGIN], "the times of assembly loads"},
+        {is_core && !seen[STEP_TYPE_BEGIN] && !seen[STEP_TASK_CREATED], "tasks (so awaits are followed by guesswork)"},
     };
     Buf list = {0};
     size_t count = 0;
@@ -304,9 +313,15 @@ static void warn_of_gaps(const Importer *importer, const char *file, Warnings *w
         if (parts[i].is_missing)
             buf_printf(&list, "%s%s", count++ ? ", " : "", parts[i].name);
     if (count)
-        warnings_add(warnings, "missing_events", count,
-                     "%s: the trace lacks %s; 'aotkit startup -- COMMAND' records all that is needed", file,
-                     buf_cstr(&list));
+        warnings_add(warnings, "missing_events", count, "%s: the trace lacks %s; %s", file, buf_cstr(&list),
+                     is_core ? TRACE_ADVICE(importer->source, for_starts,
+                                            "'aotkit startup -- COMMAND' records all that is needed")
+                             : TRACE_ADVICE(importer->source, for_samples, "record it again"));
+    if (!is_core)
+        warnings_add(warnings, "framework_events", 0,
+                     "%s: .NET Framework does not report how long it takes to load types and assemblies, so that time "
+                     "counts under other causes",
+                     file);
     if (!importer->has_start)
         warnings_add(warnings, "misses_start", 0,
                      "%s: the trace does not show the runtime's start, so it may have begun after the app did", file);
@@ -351,7 +366,7 @@ static void finish(Importer *importer, const char *file, Warnings *warnings) {
     find_own_assemblies(&timeline->own, modules, importer->import->own, file, warnings);
     const uint64_t *tiers = importer->compiles_by_tier;
     bool is_untiered = tiers[TIER_OPTIMIZED] && !tiers[TIER_0] && !tiers[TIER_0_INSTRUMENTED] && !tiers[TIER_1];
-    timeline->traits = traced_app_traits(modules);
+    timeline->traits = importer->is_on_framework ? FRAMEWORK_TRAITS : traced_app_traits(modules);
     timeline->traits |= is_untiered && !(timeline->traits & APP_IS_PRECOMPILED) ? APP_IS_UNTIERED : 0;
     count_tallies(importer);
     warn_of_gaps(importer, file, warnings);
@@ -375,8 +390,8 @@ bool trace_import_start(const StartImport *import, TraceFile *trace, StartTimeli
         trace_file_read(trace, observe, &importer, warnings) &&
         process_choice_check(&importer.choice, "a start is accounted for", file, warnings, trace->error) &&
         ((importer.choice.taken.count && timeline->threads.count) ||
-         FAIL_IN(trace->error, file, ERROR_INPUT,
-                 "the trace has no events of the .NET runtime; record a start with 'aotkit startup -- COMMAND'"));
+         FAIL_IN(trace->error, file, ERROR_INPUT, "the trace has no events of the .NET runtime; %s",
+                 TRACE_ADVICE(&trace->source, for_starts, "record a start with 'aotkit startup -- COMMAND'")));
     if (imported)
         finish(&importer, file, warnings);
     for (size_t i = 0; i < importer.states.count; i++) {

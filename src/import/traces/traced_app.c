@@ -64,7 +64,7 @@ AppTraits traced_app_traits(const TraceModules *modules) {
     if (!entry)
         return 0;
     if (is_on_framework(modules))
-        return APP_IS_ON_FRAMEWORK | APP_NEEDS_JIT;
+        return FRAMEWORK_TRAITS;
     AppTraits traits = APP_IGNORES_IMAGES;
     for (size_t i = 0; i < modules->modules.count; i++) {
         traits |= traits_of_module(&modules->modules.items[i]);

@@ -60,9 +60,11 @@ static void doubt_compiles(Gate *gate, const Measured *file, size_t first_warnin
         has_gap |= has_warned(gate, first_warning, gaps[i].code) &&
                    (!gaps[i].hides_only_times || budget_has_rule_for(&gate->budget, SUBJECT_JIT_TIME));
     if (has_gap)
-        doubt(gate, file, "this recording does not hold every compile", "record it again");
+        doubt(gate, file, "this recording does not hold every compile",
+              ADVICE_OR(file->run.compiles->advice, for_compiles, "record it again"));
     if (file->run.compiles->misses_start)
-        doubt(gate, file, "this recording began after the app had started", "record the launch with 'aotkit record'");
+        doubt(gate, file, "this recording began after the app had started",
+              ADVICE_OR(file->run.compiles->advice, for_compiles, "record the launch with 'aotkit record'"));
 }
 
 static bool measure_jit(Gate *gate, Input *input, FileKind kind, bool is_baseline, Opened *opened, Measured *file) {

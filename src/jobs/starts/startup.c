@@ -22,6 +22,7 @@ bool load_start(Context *context, Input *input, FileKind kind, const aotkit_star
     bool loaded = trace_import_start(&import, &trace, &timeline, &context->warnings);
     if (loaded)
         account_for_start(start, &timeline, (Surroundings){0});
+    start->advice = trace.source.format->advice;
     start_timeline_free(&timeline);
     trace_file_close(&trace);
     return loaded;
@@ -58,7 +59,9 @@ static bool read_trace(Context *context, const aotkit_startup_options *options, 
         return false;
     bool loaded = load_start(context, &input, kind, options, start);
     input_close(&input);
-    return loaded;
+    return loaded && (start->traced_ns ||
+                      FAIL_IN(&context->error, options->trace, ERROR_INPUT, "the trace shows nothing of a start; %s",
+                              ADVICE_OR(start->advice, for_starts, "record one with 'aotkit startup -- COMMAND'")));
 }
 
 // Timings and recordings take turns, so that both meet the same load on the machine.

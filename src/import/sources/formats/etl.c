@@ -80,6 +80,8 @@ static const RecordingAdvice advice = {
     .for_profiles =
         "record with 'PerfView collect /ClrEvents:Default+CompilationDiagnostic+MethodDiagnostic' before the "
         "app starts; .NET Framework does not have these events",
+    .for_starts = "record with 'PerfView collect /ClrEvents:Default+CompilationDiagnostic+TypeDiagnostic+WaitHandle "
+                  "/TplEvents:Default' before the app starts; 'wpr -start CPU -start DotNET' gives a part of that",
     .for_names = "no event and no image accounts for their addresses; record without PerfView's /NoRundown, and keep "
                  "the kernel's ImageLoad events",
     .against_loss = LARGER_BUFFERS,
