@@ -39,7 +39,8 @@ typedef struct aotkit_stack_options {
     /* These choose the names that are shown. In a tree or an export, the time of the other frames goes to their
      * callers. */
     const char *const *includes, *const *excludes;
-    /* Keep the runtime's frames in which threads stop for the sampler. Their time is otherwise their callers'. */
+    /* Keep the runtime's frames in which threads stop for the sampler. Their time is otherwise their callers'.
+     * This also keeps the frames that set up tracing, which are otherwise shown as one. */
     bool sampler_frames;
     const char *process_name; /* chooses the process of an ETW trace by its name */
     /* These are the app's and the runtime's assemblies, which name the ReadyToRun code in an ETW trace. */

@@ -19,7 +19,7 @@
     {"code-kind", 0, NULL, "show a method's precompiled, unoptimised (tier 0) and optimised (tier 1) code apart"}, \
     {"sampler-frames", 0, NULL, \
      "show the runtime's PollGC frames, where threads stop to be sampled, instead of adding their time to the " \
-     "caller"}, \
+     "caller, and those that set up tracing"}, \
     SCOPE_OPTIONS, \
     REFERENCE_OPTION("for an ETW trace, the assemblies that name its precompiled code"), \
     {"focus", 0, "REGEX", "keep only the samples whose stack has a frame that matches" REPEATS}, \

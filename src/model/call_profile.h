@@ -44,6 +44,9 @@ static inline bool is_sampler_stop(Str assembly, Str method) {
     return str_equal(assembly, STR("System.Private.CoreLib")) && str_find(method, STR("PollGC")) >= 0;
 }
 
+// An event source reflects over all its events when a recording turns it on, in the method whose name starts like this.
+#define TRACING_SET_UP "System.Diagnostics.Tracing.EventSource.DoCommand("
+
 typedef struct CallProfile {
     CallStacks stacks; // its nodes' frames are ids in `frames`
     QuadSet frames;

@@ -27,14 +27,21 @@ test_waits_are_counted_but_not_shown() {
 
 test_time_stopped_for_the_sampler_is_the_callers() {
   local polls='[.rows[] | select(.name | contains("PollGC")).self_samples] | add // 0'
-  aotkit top "$TRACE" --fold PollGC --sampler-frames --format json >folded
-  run 0 aotkit top "$TRACE" --format json
+  aotkit top "$TRACE" --fold PollGC --focus 'Program\.Split' --sampler-frames --format json >folded
+  run 0 aotkit top "$TRACE" --focus 'Program\.Split' --format json
   # shellcheck disable=SC2016
   expect_json out "($polls) == 0"' and .rows == $folded[0].rows' --slurpfile folded folded
   run 0 aotkit top "$TRACE" --sampler-frames --format json
   expect_json out "($polls) > 100"
   run 0 aotkit convert "$TRACE" --to speedscope
   expect_json out '[.shared.frames[.profiles[].samples[][]].name | select(contains("PollGC"))] == []'
+}
+
+test_setting_up_tracing_is_one_frame() {
+  aotkit top "$TRACE" --samples all --sampler-frames --focus 'EventSource\.DoCommand' --format json >unfolded
+  run 0 aotkit top "$TRACE" --samples all --format json
+  expect_not_in out EventSource.DoCommand
+  expect_rows "row(\"[setting up tracing]\").self_samples == $(jq .summary.samples unfolded)"
 }
 
 test_recursion_counts_once() {

@@ -109,7 +109,8 @@ static void summarize_trace(Report *report, const Compiles *compiles, CompileTot
     report_summarize(report, "first_call_ns", NULL, UNIT_NANOSECONDS, cell_if_timed(compiles, totals.own_ns));
     report_summarize(report, "first_call_compilations", NULL, UNIT_COUNT, cell_count(totals.own_count));
     report_summarize(report, "self_ns", NULL, UNIT_NANOSECONDS, cell_if_timed(compiles, totals.self_ns));
-    report_summarize(report, "compilations", NULL, UNIT_COUNT, cell_count(totals.count));
+    report_summarize(report, "compilations", totals.tracing_count ? "Compiles of all three kinds" : NULL, UNIT_COUNT,
+                     cell_count(totals.count));
     report_summarize(report, "il_bytes", NULL, UNIT_BYTES, cell_if_timed(compiles, (int64_t)totals.il_bytes));
     report_summarize(report, "native_bytes", NULL, UNIT_BYTES, cell_count(totals.native_bytes));
 }

@@ -28,6 +28,29 @@ void stacks_drop_sampler_frames(CallProfile *profile) {
     free(is_stop);
 }
 
+void stacks_fold_tracing_set_up(CallProfile *profile) {
+    StackTree *tree = &profile->stacks.tree;
+    bool *sets_up = NEW_ARRAY(bool, call_profile_frame_limit(profile)), has_any = false;
+    for (uint32_t id = 1; id < call_profile_frame_limit(profile); id++)
+        has_any |= sets_up[id] = str_starts_with(call_profile_frame(profile, id).name, STR(TRACING_SET_UP));
+    if (has_any) {
+        uint32_t frame = call_profile_add_frame(profile, (Frame){.name = STR("[setting up tracing]")});
+        size_t limit = stack_limit(tree);
+        uint32_t *folded = NEW_ARRAY(uint32_t, limit);
+        for (uint32_t stack = 1; stack < limit; stack++) {
+            StackNode node = stack_node(tree, stack);
+            folded[stack] = folded[node.caller] || !sets_up[node.frame] ? folded[node.caller]
+                                                                        : stack_push(tree, node.caller, frame);
+        }
+        for (size_t i = 0; i < profile->stacks.runs.count; i++) {
+            uint32_t *stack = &profile->stacks.runs.items[i].stack;
+            *stack = folded[*stack] ? folded[*stack] : *stack;
+        }
+        free(folded);
+    }
+    free(sets_up);
+}
+
 static bool frame_passes(const NameFilter *filter, Frame frame, Buf *label, Spellings *spellings) {
     label->size = 0;
     frame_label(label, frame);

@@ -20,7 +20,7 @@ static const Sign signs[] = {
     {NAMED(FRAME_ABSENT), .flags = FACT_IS_ABSENT},
     {NAMED("Interop"), .flags = FACT_IS_INTEROP},
 
-    {TRACING("EventSource.DoCommand")},
+    {NAMED(TRACING_SET_UP), .flags = FACT_IS_TRACING},
     {TRACING("EventSource.EnsureDescriptorsInitialized")},
     {TRACING("EventSource.WriteEvent")},
     {TRACING("ActivityTracker.On")},

@@ -56,8 +56,10 @@ static void narrow(Context *context, const char *path, const aotkit_stack_option
                    const NameFilter *unfolded, CallProfile *profile) {
     if (options->samples != AOTKIT_SAMPLES_ALL)
         stacks_keep_state(profile, options->samples == AOTKIT_SAMPLES_MANAGED);
-    if (!options->sampler_frames)
+    if (!options->sampler_frames) {
         stacks_drop_sampler_frames(profile);
+        stacks_fold_tracing_set_up(profile);
+    }
     bool only_waits = options->samples == AOTKIT_SAMPLES_MANAGED && !profile->running_samples && profile->other_samples;
     stacks_keep_passing_through(profile, through);
     if (only_waits)
