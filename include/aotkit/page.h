@@ -24,8 +24,8 @@ typedef struct aotkit_page_options {
     aotkit_size_view view;
 } aotkit_page_options;
 
-/* `files` is any mix of traces, Mono logs, profiles, size reports, ReadyToRun images, folders that hold size reports or
- * images, and the tune.json that aotkit_tune writes. A NULL `output` is standard output. */
+/* `files` is any mix of traces, Mono logs, profiles, size reports, deployments, and the reports of aotkit_startup,
+ * aotkit_tune and aotkit_native as JSON. A NULL `output` is standard output. */
 AOTKIT_API bool aotkit_write_page(aotkit_context *context, const char *const *files, const aotkit_page_options *options,
                                   const char *output);
 

@@ -35,6 +35,7 @@ typedef struct Frame {
 #define FRAME_CUT "[stack cut at 100 frames]"
 #define FRAME_ABSENT "[no managed frames]"
 #define FRAME_UNKNOWN "[unknown]"
+#define FRAME_TRACING "[setting up tracing]"
 #define FRAME_NATIVE "[native code]"
 #define FRAME_PRECOMPILED "[precompiled code]"
 

@@ -63,6 +63,7 @@ int64_t start_wall_ns(const Start *start) {
 
 void start_free(Start *start) {
     VEC_FREE(&start->costs);
+    VEC_FREE(&start->course);
     quads_free(&start->charges);
     interner_free(&start->text);
     *start = (Start){0};

@@ -65,6 +65,12 @@ typedef enum Tally { TALLY_ASSEMBLIES, TALLY_TYPES, TALLY_EXCEPTIONS, TALLY_COUN
 
 extern const DelayText tally_texts[TALLY_COUNT];
 
+// A Leg is one piece of the critical path.
+typedef struct Leg {
+    int64_t from_ns, ns; // on the trace's clock
+    uint32_t cost;       // an index
+} Leg;
+
 typedef struct Start {
     VEC(Cost) costs; // by the charge's id in `charges`, less one
     QuadSet charges;
@@ -79,6 +85,10 @@ typedef struct Start {
     // These are 0 unless the app was also run without tracing.
     uint32_t runs, recordings;
     int64_t fastest_ns, slowest_ns;
+
+    // Set `keeps_course` before a trace is accounted for, to get the costs in the order of time as well.
+    bool keeps_course;
+    VEC(Leg) course;
 } Start;
 
 // Adds to the cost that has this charge, and gives its index.

@@ -1,10 +1,7 @@
 #include "page/page.h"
 
-#include "analysis/advice/findings.h"
 #include "import/files/replaceable.h"
-#include "import/sizes/project_folder.h"
 #include "os/files/output.h"
-#include "os/files/paths.h"
 #include "os/threads/parallel.h"
 #include "os/threads/progress.h"
 #include "page/job.h"
@@ -14,67 +11,8 @@ typedef struct Page {
     Context *context;
     const aotkit_page_options *options;
     PageInputs inputs;
-    const char *baselines[FAMILY_COUNT];
     VEC(PageJob) jobs;
 } Page;
-
-static Family family_of(FileKind kind) {
-    static const Contents contents[FAMILY_COUNT] = {[FAMILY_TRACE] = GIVES_EVENTS,
-                                                    [FAMILY_MONO_LOG] = GIVES_MONO_LOG,
-                                                    [FAMILY_SIZES] = GIVES_SIZES,
-                                                    [FAMILY_MIBC] = GIVES_PROFILE,
-                                                    [FAMILY_AOTPROFILE] = GIVES_MONO_PROFILE};
-    Family family = 0;
-    while (family < FAMILY_COUNT && !file_gives(kind, contents[family]))
-        family++;
-    return family;
-}
-
-static bool recognize(const char *path, Family *family, Error *error) {
-    *family = FAMILY_SIZES;
-    if (stands_for_folder(path))
-        return true;
-    if (path_kind(path) == PATH_OTHER || strcmp(path, "-") == 0)
-        return FAIL_IN(error, path, ERROR_UNSUPPORTED,
-                       "the page reads its inputs more than once, so it cannot use a pipe; save the input to a file");
-    Input input;
-    if (!input_open(&input, path, error))
-        return false;
-    FileKind kind = is_tuning_report(&input) ? FILE_UNKNOWN : file_kind(&input);
-    *family = is_tuning_report(&input) ? FAMILY_TUNING : family_of(kind);
-    if (*family == FAMILY_COUNT)
-        refuse_file(&input, kind, "a trace, a Mono log, a profile, a size report, an image or tune.json", error);
-    input_close(&input);
-    return *family != FAMILY_COUNT;
-}
-
-static bool add_baseline(Page *page, const char *path) {
-    Error *error = &page->context->error;
-    Family family;
-    if (!recognize(path, &family, error))
-        return false;
-    if (page->baselines[family])
-        return FAIL_IN(error, path, ERROR_USAGE, "%s is already the baseline for this kind of file; give only one",
-                       page->baselines[family]);
-    page->baselines[family] = path;
-    for (size_t i = 0; i < page->inputs.count; i++)
-        if (page->inputs.items[i].family == family)
-            return true;
-    return FAIL_IN(error, path, ERROR_INPUT, "no input is of this baseline's kind; add one, or leave the baseline out");
-}
-
-static bool gather_inputs(Page *page, const char *const *files) {
-    for (; files && *files; files++) {
-        PageInput input = {.path = *files};
-        if (!recognize(*files, &input.family, &page->context->error))
-            return false;
-        VEC_PUSH(&page->inputs, input);
-    }
-    for (const char *const *path = page->options->baselines; path && *path; path++)
-        if (!add_baseline(page, *path))
-            return false;
-    return page->inputs.count || FAIL(&page->context->error, ERROR_USAGE, "a page needs at least one file");
-}
 
 static void plan_jobs(Page *page) {
     static const struct {
@@ -82,20 +20,25 @@ static void plan_jobs(Page *page) {
         bool (*run)(PageJob *job);
         unsigned families;
     } views[] = {
+        {"native", page_native, 1u << FAMILY_NATIVE},
         {"tuning", page_tuning, 1u << FAMILY_TUNING},
-        {"startup", page_startup, 1u << FAMILY_TRACE | 1u << FAMILY_MONO_LOG},
+        {"wall", page_wall, 1u << FAMILY_START},
+        {"wall", page_wall, 1u << FAMILY_TRACE},
+        {"startup", page_compiles, 1u << FAMILY_TRACE | 1u << FAMILY_MONO_LOG},
         {"size", page_size, 1u << FAMILY_SIZES},
+        {"shrink", page_shrink, 1u << FAMILY_SIZES},
         {"time", page_time, 1u << FAMILY_TRACE},
         {"profile", page_profile, 1u << FAMILY_MIBC | 1u << FAMILY_AOTPROFILE},
     };
     for (size_t view = 0; view < COUNT_OF(views); view++) {
-        for (size_t i = 0; i < page->inputs.count; i++) {
-            PageInput input = page->inputs.items[i];
+        for (size_t i = 0; i < page->inputs.files.count; i++) {
+            PageInput input = page->inputs.files.items[i];
             if (views[view].families >> input.family & 1)
                 VEC_PUSH(&page->jobs, (PageJob){.view = views[view].view,
                                                 .run = views[view].run,
                                                 .input = input,
-                                                .baseline = page->baselines[input.family],
+                                                .input_index = i,
+                                                .baseline = page->inputs.baselines[input.family].path,
                                                 .all_inputs = &page->inputs,
                                                 .options = page->options});
         }
@@ -128,11 +71,22 @@ static bool collect_results(Page *page) {
     return true;
 }
 
+// The caller's speller may not be used from several threads, so the jobs leave this to the end.
+static void write_notes(JsonWriter *json, const Page *page, const Warnings *notes) {
+    Buf text = {0};
+    json_open(json, "notes", '[');
+    for (size_t i = 0; i < notes->count; i++) {
+        text.size = 0;
+        add_spelled_message(&text, &page->context->warnings.speller, str_from(notes->items[i].message));
+        json_put_text(json, NULL, buf_str(&text));
+    }
+    json_close(json, ']');
+    buf_free(&text);
+}
+
 static void write_index(const Page *page, Sink *packed) {
     JsonWriter json = page_part_start();
-    const char *title = page->options->title, *first = page->inputs.items[0].path;
-    Str file_name = path_file_name(str_from(first));
-    json_put_text(&json, "title", title ? str_from(title) : file_name.size ? file_name : str_from(first));
+    json_put_text(&json, "title", page->inputs.title);
     json_put_text(&json, "version", str_from(AOTKIT_VERSION));
     const Warnings *warnings = &page->context->warnings;
     PAGE_TEXTS(&json, "warnings", warnings->count, str_from(warnings->items[i].message));
@@ -144,9 +98,12 @@ static void write_index(const Page *page, Sink *packed) {
         json_open(&json, NULL, '{');
         json_put_integer(&json, "id", (int64_t)i);
         json_put_text(&json, "view", str_from(job->view));
-        json_put_text(&json, "file", page_file_label(page->options, job->input.path));
-        json_put_text(&json, "baseline", page_file_label(page->options, job->baseline ? job->baseline : ""));
+        json_put_integer(&json, "input", (int64_t)job->input_index);
+        json_put_text(&json, "file", job->input.label);
+        json_put_text(&json, "path", page->options->hides_folders ? job->input.label : str_from(job->input.path));
+        json_put_text(&json, "baseline", job->baseline ? page->inputs.baselines[job->input.family].label : STR(""));
         page_table(&json, "findings", job->findings);
+        write_notes(&json, page, &job->notes);
         json_close(&json, '}');
     }
     json_close(&json, ']');
@@ -173,17 +130,19 @@ static void page_free(Page *page) {
         for (PagePart part = 0; part < PART_COUNT; part++)
             buf_free(&job->parts[part].buf);
         report_free(job->findings);
+        warnings_free(&job->notes);
         context_free(job->context);
     }
     VEC_FREE(&page->jobs);
-    VEC_FREE(&page->inputs);
+    page_inputs_free(&page->inputs);
 }
 
 bool page_write(Context *context, const char *const *files, const aotkit_page_options *options, const char *output) {
     Page page = {.context = context, .options = options};
     Error *error = &context->error;
     Output file = {0};
-    bool written = gather_inputs(&page, files) && check_output_is_no_input(output, files, error) &&
+    bool written = page_inputs_gather(&page.inputs, files, options, error) &&
+                   check_output_is_no_input(output, files, error) &&
                    (!page.options->baselines || check_output_is_no_input(output, page.options->baselines, error)) &&
                    check_replaceable(output, FILE_UNKNOWN, error) && output_open(&file, output, error);
     if (written) {
@@ -200,4 +159,12 @@ bool page_write(Context *context, const char *const *files, const aotkit_page_op
     output_discard(&file);
     page_free(&page);
     return written;
+}
+
+void page_write_for_output(Warnings *warnings, const char *const *files, const char *title, const char *output) {
+    Context *context = context_new();
+    if (!page_write(context, files, &(aotkit_page_options){.title = title, .hides_folders = true}, output))
+        warnings_add(warnings, "no_page", 1, "%.*s was not written: %s", STR_ARG(path_file_name(str_from(output))),
+                     context->error.message);
+    context_free(context);
 }

@@ -1,6 +1,5 @@
 #include "page/job.h"
 
-#include "analysis/advice/findings.h"
 #include "analysis/profiles/profile_summary.h"
 #include "import/profiles/mibc.h"
 #include "jobs/diff/diff.h"

@@ -1,6 +1,5 @@
 #include "page/job.h"
 
-#include "analysis/advice/findings.h"
 #include "analysis/selection/heaviest.h"
 #include "analysis/stacks/call_reports.h"
 #include "analysis/stacks/stack_filters.h"
@@ -63,12 +62,10 @@ static void write_threads(JsonWriter *json, const CallStacks *stacks) {
     buf_free(&label);
 }
 
-static void write_frames(JsonWriter *json, const CallProfile *profile) {
+static void write_costs(JsonWriter *json, const char *key, const CallProfile *profile) {
     size_t limit = call_profile_frame_limit(profile);
     FrameCost *costs = frame_costs(profile);
-    json_open(json, "frames", '{');
-    PAGE_TEXTS(json, "name", limit, call_profile_frame(profile, (uint32_t)i).name);
-    PAGE_TEXTS(json, "module", limit, call_profile_frame(profile, (uint32_t)i).module);
+    json_open(json, key, '{');
     PAGE_INTEGERS(json, "selfSamples", limit, costs[i].self.samples);
     PAGE_INTEGERS(json, "selfNs", limit, costs[i].self.ns);
     PAGE_INTEGERS(json, "totalSamples", limit, costs[i].total.samples);
@@ -84,8 +81,13 @@ static Report *write_samples(JsonWriter *json, const char *key, CallProfile *pro
     call_stacks_merge_runs(&profile->stacks);
     write_stacks(json, &profile->stacks);
     write_threads(json, &profile->stacks);
+    json_open(json, "frames", '{');
+    PAGE_TEXTS(json, "name", call_profile_frame_limit(profile), call_profile_frame(profile, (uint32_t)i).name);
+    PAGE_TEXTS(json, "module", call_profile_frame_limit(profile), call_profile_frame(profile, (uint32_t)i).module);
+    json_close(json, '}');
+    write_costs(json, "all", profile);
     stacks_keep_state(profile, true);
-    write_frames(json, profile);
+    write_costs(json, "managed", profile);
     json_close(json, '}');
     return top_report(profile, &(TopOptions){0});
 }

@@ -29,15 +29,10 @@ static void warn_of_signatures(Tuning *tuning, const Images *images) {
                      "the app is part of a signed macOS bundle; sign the bundle again once the output is in it");
 }
 
-// The app is worth delivering without its page. The page's own warnings are about our scratch files, and stay in it.
 static void write_page(Tuning *tuning, const Candidate *chosen, const char *results, const char *path) {
-    Context *context = context_new();
     const char *files[] = {trial_path(tuning->trial, results, "tune.json"), chosen->build.trace,
                            chosen->kind->is_partial ? trial_path(tuning->trial, results, PROFILE_NAME) : NULL, NULL};
-    aotkit_page_options options = {.title = tuning->trial->app.name.data, .hides_folders = true};
-    if (!page_write(context, files, &options, path))
-        warnings_add(&tuning->context->warnings, "no_page", 1, "tune.html was not written: %s", context->error.message);
-    context_free(context);
+    page_write_for_output(&tuning->context->warnings, files, tuning->trial->app.name.data, path);
 }
 
 static void leave_out_if_over_budget(Tuning *tuning, Listing *listing, const char *path) {

@@ -9,11 +9,11 @@ need_web_packages() {
   cached web-packages "$WEB/package-lock.json" install_web_packages >/dev/null
 }
 
-# browser_script NAME ARGUMENT...: runs web/test/NAME.ts.
+# browser_script NAME ARGUMENT...: runs web/test/NAME.ts. PAGE_BROWSER may name Firefox, or another Chromium.
 browser_script() {
   local script=$WEB/node_modules/.cache/$1.mjs
   need_web_packages
   "$WEB/node_modules/.bin/esbuild" "$WEB/test/$1.ts" --bundle --platform=node --format=esm --packages=external \
     --log-level=warning --outfile="$script"
-  CHROMIUM=${CHROMIUM:-$(command -v chromium)} node --test-reporter=spec "$script" "${@:2}"
+  BROWSER_PATH=$(command -v "${PAGE_BROWSER:-chromium}") node --test-reporter=spec "$script" "${@:2}"
 }

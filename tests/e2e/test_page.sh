@@ -1,42 +1,13 @@
 #!/usr/bin/env bash
 # `report`: the command here, and the page itself in Chromium (web/test/page.ts).
-# shellcheck disable=SC2031 # `cached` sets OUT for the function that it calls
 # shellcheck source=lib.sh
 source "$(dirname "$0")/lib.sh"
-# shellcheck source=page.sh
-source "$ROOT/tests/e2e/page.sh"
-# shellcheck source=../../scripts/native-aot.sh
-source "$ROOT/scripts/native-aot.sh"
+# shellcheck source=page_inputs.sh
+source "$ROOT/tests/e2e/page_inputs.sh"
 
-APP=$(published page-subject tests/apps/PageSubject -r "$(rid)")
-BEFORE=$(native_app hello 10)/hello.mstat
-AFTER=$(native_app hello 10 OneMoreLine)/hello.mstat
-
-# With its precompiled code turned off, one method is in every kind of input.
-trace_subject() {
-  DOTNET_ReadyToRun=0 DOTNET_EnableEventPipe=1 DOTNET_EventPipeOutputPath=$OUT/$1.nettrace \
-    DOTNET_EventPipeConfig=Microsoft-Windows-DotNETRuntime:0x1F000080018:5,Microsoft-DotNETCore-SampleProfiler:0:5 \
-    "$APP/PageSubject" "${@:2}"
-  aotkit mibc create "$OUT/$1.nettrace" -o "$OUT/$1.mibc"
-}
-
-make_inputs() {
-  trace_subject before
-  trace_subject after extra
-  DOTNET_TieredCompilation=0 trace_subject inlined relayed 40
-  trace_subject relayed relayed 2
-  aotkit tune -o "$OUT/tuned" --runs 6 --preload never -- "$APP/PageSubject" idle
-  cp "$OUT/tuned/aotkit/tune.json" "$OUT"
-}
-
-INPUTS=$(cached page-inputs "$APP" make_inputs)
 TRACE=$INPUTS/after.nettrace
 
-test_the_page_in_a_browser() {
-  cp "$INPUTS"/*.{nettrace,mibc,json} .
-  export AOTKIT APP BEFORE AFTER DATA
-  browser_script page
-}
+test_the_page_in_a_browser() { check_the_page; }
 
 test_the_same_input_gives_the_same_bytes() {
   local inputs=("$TRACE" "$AFTER" "$INPUTS/after.mibc" --baseline "$BEFORE")
@@ -87,7 +58,7 @@ test_a_bad_graph_costs_only_the_chains() {
   cp "$AFTER" .
   head -c 100000 "${AFTER%.mstat}.scan.dgml.xml" >hello.scan.dgml.xml
   run 0 aotkit report hello.mstat -o page.html
-  expect_in err "'why is this here' is left out"
+  expect_in err "a graph is left out of 'why is this here'"
   run 0 aotkit report hello.mstat --no-graph -o page.html
   expect_not_in err warning
   expect_in err "to page.html"
@@ -105,6 +76,17 @@ test_tune_json_as_editors_save_it() {
   head -c 200 "$INPUTS/tune.json" >tune.json
   run 1 aotkit report tune.json -o page.html
   expect_in err "tune.json: line"
+}
+
+test_saved_reports_that_are_not_whole_are_refused() {
+  jq '.rows[0].state = 1' "$INPUTS/obstacles.json" >obstacles.json
+  run 1 aotkit report obstacles.json -o page.html
+  expect_in err "obstacles.json: 'state' of row 1 is not as 'aotkit native' writes it"
+  run 1 aotkit report "$INPUTS/obstacles.json" --baseline "$INPUTS/obstacles.json" -o page.html
+  expect_in err "give native.json as the baseline"
+  run 0 aotkit startup "$TRACE" --by cause --format json -o start.json
+  run 1 aotkit report start.json -o page.html
+  expect_in err "start.json: the rows lack either causes or calls"
 }
 
 run_tests

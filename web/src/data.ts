@@ -21,30 +21,48 @@ export interface Table {
   columns: Column[];
 }
 
+export interface CompileGroups {
+  table: Table;
+  /** For each row of the methods' table, its row here, from 1. Tiers, reasons and threads belong to single compiles. */
+  rowOfMethod?: number[];
+}
+
 export interface Run {
   methods: Table;
   identities: { row: number[]; name: string[] };
   undrawn: number;
   undrawnNs: number;
-  compiles: Record<"row" | "start" | "total" | "self" | "thread" | "depth" | "tier" | "reason", number[]>;
+  compiles: Record<"row" | "start" | "total" | "self" | "thread" | "depth" | "tier" | "reason", number[]> &
+    Record<"delaysApp" | "inBackground" | "evidence", number[]> & { evidenceTexts: string[] };
+  hasReasons: boolean;
+  hasTimes: boolean;
   threads: number[];
   mainThread: number;
   loads: { start: number[]; threadId: number[]; name: string[] };
 }
+
+/** By frame, the figures of `aotkit top`. */
+export type FrameCosts = Record<"selfSamples" | "selfNs" | "totalSamples" | "totalNs", number[]>;
 
 export interface Samples {
   /** Stack 0 is empty. A stack's caller is that many entries before it. */
   stacks: Record<"callerGap" | "frame", number[]>;
   runs: Record<"stack" | "isDeeper" | "thread" | "isManaged" | "samples" | "ns", number[]>;
   threads: string[];
-  /** The figures are those of `aotkit top`. */
-  frames: Record<"name" | "module", string[]> & Record<"selfSamples" | "selfNs" | "totalSamples" | "totalNs", number[]>;
+  frames: Record<"name" | "module", string[]>;
+  all: FrameCosts;
+  managed: FrameCosts;
 }
 
 export interface Sizes extends Record<"extendsParent" | "parentGap" | "kind" | "bytes" | "items", number[]> {
+  subject: "native" | "images" | "disk";
+  isNative: boolean;
+  skipsGraph: boolean;
   isWhole: boolean;
   kinds: string[];
   name: string[];
+  /** By node, the method whose code it shares. */
+  foldedInto: Partial<Record<number, string>>;
   change?: number[];
 }
 
@@ -54,26 +72,63 @@ export interface Why {
   lastStep: number[];
   names: string[];
   reasons: string[];
-  steps: Record<"previous" | "name" | "condition" | "reason", number[]>;
+  steps: Record<"previous" | "name" | "condition" | "reason" | "node", number[]>;
+  /** For the nodes that grew; see src/analysis/graphs/tree_causes.h. */
+  causes?: Record<"node" | "bytes" | "example" | "keeper" | "entry" | "keeperName" | "entryName", number[]> & {
+    names: string[];
+  };
 }
 
 export interface Coverage {
-  profiles: { file: string; assemblies: Table }[];
+  profiles: { input: number; assemblies: Table; missed: Table }[];
+}
+
+export interface WaterfallLane extends Record<"name" | "label" | "work", string> {
+  ns: number;
+  /** On the trace's clock. */
+  from: number;
+  until: number;
+  byCause: number[];
+}
+
+export interface Waterfall {
+  isInOrder: boolean;
+  columns: number;
+  causes: string[];
+  causeTitles: string[];
+  lanes: WaterfallLane[];
+  cells: Record<"lane" | "cause" | "column" | "ns", number[]>;
+}
+
+export interface StartAccount {
+  waterfall: Waterfall;
+  rows: Table;
+  changes?: Table;
+}
+
+export interface Builds {
+  builds: Table;
+  baseline?: Table;
 }
 
 export interface ViewData {
+  /** It is empty for a trace that is too long. */
+  wall: StartAccount | { waterfall?: undefined };
   startup: {
     tiers: string[];
     reasons: string[];
-    run: Run;
-    groups: Record<string, Table>;
+    run: Run & { groups: Record<string, CompileGroups> };
     baseline?: Run;
-    changes?: Record<string, Table>;
+    changes?: Partial<Record<string, Table>>;
   };
   time: { run: Samples; baseline?: Samples };
   size: Sizes;
+  shrink: { savings: Table };
   profile: { assemblies: Table; methods: Table; assemblyChanges?: Table; methodChanges?: Table };
-  tuning: { builds: Table; baseline?: Table };
+  tuning: Builds;
+  native: Builds;
+  obstacles: { list: Table };
+  reach: { list: Table };
 }
 
 export type SourceView = keyof ViewData;
@@ -81,9 +136,15 @@ export type SourceView = keyof ViewData;
 export interface Source<View extends SourceView = SourceView> {
   id: number;
   view: View;
+  /** The sources that come from one file have the same number. */
+  input: number;
+  /** A short name that no other file of the page has. */
   file: string;
+  path: string;
   baseline: string;
   findings: Table;
+  /** What the view lacks, and why. */
+  notes: string[];
 }
 
 export interface Index {
@@ -123,6 +184,9 @@ export const valuesOf = (table: Table, key: string) => table.columns.find((colum
 export const textsOf = (table: Table, key: string) => valuesOf(table, key) as string[];
 export const numbersOf = (table: Table, key: string) => valuesOf(table, key) as number[];
 
+export const summaryValue = (table: Table, key: string) =>
+  table.summary.find((field) => field.key === key)?.value ?? null;
+
 export const newColumn = (key: string, title: string, unit: Unit, values: Value[], signed = false): Column => ({
   key,
   title,
@@ -137,6 +201,15 @@ export const newTable = (columns: Column[]): Table => ({
   leftOut: 0,
   summary: [],
   columns,
+});
+
+/** The table with only these columns shown, in this order. */
+export const showingOnly = (table: Table, keys: string[]): Table => ({
+  ...table,
+  columns: [
+    ...keys.flatMap((key) => table.columns.filter((column) => column.key === key)),
+    ...table.columns.filter(({ key }) => !keys.includes(key)).map((column) => ({ ...column, shown: false })),
+  ],
 });
 
 /** Computes once for each object. */

@@ -27,22 +27,4 @@ export const svg = (tag: string, attributes: Attributes = {}, ...children: Child
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /** A name that wraps between its parts. */
-export const breakable = (name: string): Child => name.split(/(?<=\w[.+(<])/).map((part) => [part, h("wbr")]);
-
-/** Each state is drawn afresh, so the focus goes back to the element with the same `data-focus`. */
-export function replaceKeepingFocus(parent: Element, ...children: Node[]): void {
-  const active = document.activeElement;
-  const key = active instanceof HTMLElement || active instanceof SVGElement ? active.dataset.focus : undefined;
-  const typing = active instanceof HTMLInputElement && active;
-  const caret = typing ? ([typing.selectionStart, typing.selectionEnd] as const) : undefined;
-  parent.replaceChildren(...children);
-  if (!key) return;
-  const next =
-    parent.querySelector<HTMLElement>(`[data-focus="${CSS.escape(key)}"]`) ??
-    parent.querySelector<HTMLElement>("[data-focus-fallback]");
-  next?.focus({ preventScroll: true });
-  if (typing && caret && next instanceof HTMLInputElement) {
-    if ("unsent" in typing.dataset) next.value = typing.value;
-    next.setSelectionRange(...caret);
-  }
-}
+export const breakable = (name: string): Child => name.split(/(?<=\w[.+(<])(?![\d.])/).map((part) => [part, h("wbr")]);

@@ -15,7 +15,6 @@ export const count = (amount: number) => amount.toLocaleString("en-US");
 export const plural = (amount: number, noun: string) => `${count(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 export const share = (part: number, whole: number) => `${(whole ? (100 * part) / whole : 0).toFixed(1)}%`;
 export const signed = (format: (amount: number) => string, amount: number) => (amount > 0 ? "+" : "") + format(amount);
-export const fileName = (path: string) => path.split(/[\\/]/).filter(Boolean).at(-1) ?? path;
 /** For a command that people paste: a name may be any string literal of the app. */
 export const shellWord = (text: string) => `'${text.replaceAll("'", "'\\''")}'`;
 export const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1) + ".";
@@ -36,8 +35,8 @@ export function formatValue(field: Field, value: Value): string {
   return field.signed ? signed(formats[field.unit], Number(value)) : formats[field.unit](Number(value));
 }
 
-/** A test for names that hold the text, in any case. */
-export function matcher(text: string): (name: string) => boolean {
+/** A test for whether any of some names holds the text, in any case. */
+export function matcher(text: string): (...names: (string | null | undefined)[]) => boolean {
   const pattern = new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i");
-  return (name) => pattern.test(name);
+  return (...names) => names.some((name) => pattern.test(name ?? ""));
 }

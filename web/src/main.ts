@@ -1,14 +1,16 @@
-import { button } from "./controls";
+import { nativeView } from "./builds/native";
+import { profilesView } from "./builds/profiles";
 import { type Index, loadIndex, type SourceView } from "./data";
-import { type Child, h, replaceKeepingFocus } from "./dom";
-import { findingsView } from "./findings";
+import { type Child, h } from "./dom";
+import { findingsView } from "./findings/findings";
 import { plural } from "./format";
-import { methodPanel } from "./method";
-import { profilesView } from "./profiles";
-import { sizeView } from "./size";
-import { startupView } from "./startup";
-import { get, go, linkTo } from "./state";
-import { timeView } from "./time";
+import { closePanel, hasPanel, panelView } from "./panel/panel";
+import { replaceAndReveal, replaceKeepingFocus, revealFocus } from "./redraw";
+import { sizeView } from "./size/size";
+import { startupView } from "./startup/startup";
+import { get, linkTo } from "./state";
+import { timeView } from "./time/time";
+import { button } from "./widgets/controls";
 
 interface View {
   key: string;
@@ -20,6 +22,7 @@ interface View {
 
 const allViews: View[] = [
   { key: "findings", title: "Findings", draw: findingsView },
+  { key: "native", title: "Native AOT", needs: ["native", "obstacles", "reach"], draw: nativeView },
   { key: "startup", title: "Start-up", needs: ["startup"], draw: startupView },
   { key: "time", title: "Time", needs: ["time"], draw: timeView },
   { key: "size", title: "Size", needs: ["size"], draw: sizeView },
@@ -46,7 +49,7 @@ function start(index: Index): void {
   const views = allViews.filter(({ needs }) => !needs || index.sources.some(({ view }) => needs.includes(view)));
   const tabs = h("nav", { class: "tabs", "aria-label": "Views" });
   const content = h("div");
-  const panel = h("aside", { "aria-label": "Selected method" });
+  const panel = h("aside", { "aria-label": "Selection" });
   const warnings = warningsBox(index);
   const switchTheme = button("Light / dark", () => {
     root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
@@ -57,20 +60,21 @@ function start(index: Index): void {
   async function draw() {
     const drawing = ++drawings;
     const view = views.find(({ key }) => key === get("view")) ?? views[0];
-    const method = get("method");
     document.body.setAttribute("aria-busy", "true");
-    panel.hidden = !method;
+    panel.hidden = !hasPanel(view.key);
     drawnWidth = content.clientWidth;
-    const built = await Promise.all([view.draw(index, drawnWidth), method && methodPanel(index, method)]).catch(
+    const built = await Promise.all([view.draw(index, drawnWidth), !panel.hidden && panelView(index, view.key)]).catch(
       (error: unknown) => [h("p", { role: "alert" }, `This view cannot be shown: ${String(error)}`), ""],
     );
     if (drawing !== drawings) return;
     const tab = ({ key, title }: View) =>
       h("a", { href: linkTo({ view: key }), "aria-current": key === view.key && "page", "data-focus": key }, title);
     replaceKeepingFocus(tabs, ...views.map(tab));
-    replaceKeepingFocus(content, h("div", { id: view.key }, built[0]));
+    const subject = panel.querySelector("h2")?.textContent;
     replaceKeepingFocus(panel, h("div", {}, built[1]));
-    if (view.key !== drawnView) scrollTo(0, 0);
+    if (panel.querySelector("h2")?.textContent !== subject) panel.scrollTo(0, 0);
+    replaceAndReveal(content, h("div", { id: view.key }, built[0]), view.key !== drawnView);
+    if (view.key === drawnView) revealFocus();
     drawnView = view.key;
     document.body.dataset.drawn = location.hash;
     document.body.setAttribute("aria-busy", "false");
@@ -89,7 +93,7 @@ function start(index: Index): void {
   addEventListener("hashchange", () => void draw());
   addEventListener("resize", () => content.clientWidth !== drawnWidth && void draw());
   addEventListener("keydown", ({ key, target }) => {
-    if (key === "Escape" && !(target instanceof HTMLInputElement)) go({ method: undefined });
+    if (key === "Escape" && !(target instanceof HTMLInputElement)) closePanel(drawnView);
   });
   prefersDark.addEventListener("change", followSystemTheme);
   followSystemTheme();

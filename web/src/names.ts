@@ -16,16 +16,27 @@ function splitParameters(name: string): [string, number] {
   return [name, 0];
 }
 
-// The brackets of a compiler's name, as in Program.<Main>$, follow no letter.
-function withoutArguments(name: string): string {
-  let [kept, depth] = ["", 0];
-  for (const character of name) {
-    if (character === "[" || (character === "<" && (depth > 0 || /[^.+/:< ]$/.test(kept)))) depth++;
-    else if (depth === 0) kept += character;
-    else if (character === "]" || character === ">") depth--;
+/** The name in pieces, of which every second is a list of type arguments. */
+function splitArguments(name: string): string[] {
+  const pieces = [];
+  let [start, depth] = [0, 0];
+  for (let at = 0; at < name.length; at++) {
+    // The brackets of a compiler's name, as in Program.<Main>$, follow no letter.
+    const opens = name[at] === "[" || (name[at] === "<" && (depth > 0 || /[^.+/:< ]/.test(name.charAt(at - 1))));
+    const closes = depth > 0 && "]>".includes(name[at]);
+    depth += Number(opens) - Number(closes);
+    if (opens ? depth > 1 : !closes || depth > 0) continue;
+    pieces.push(name.slice(start, at + Number(closes)));
+    start = at + Number(closes);
   }
-  return kept.replace(/`\d+/g, "");
+  return [...pieces, name.slice(start)];
 }
+
+const withoutArguments = (name: string) =>
+  splitArguments(name)
+    .filter((_, index) => index % 2 === 0)
+    .join("")
+    .replace(/`\d+/g, "");
 
 function barePath(name: string): string {
   const path = withoutArguments(splitParameters(name)[0]);
@@ -42,4 +53,25 @@ export const lastWord = (name: string) => barePath(name).match(/\w+/g)?.at(-1) ?
 export function shortName(name: string): string {
   const parts = name.endsWith(")") ? barePath(name).split(/(?<![.<])\./) : [name];
   return parts.slice(-2).join(".");
+}
+
+/** A method's name in pieces. Type arguments and parameters are minor ones. Other names give none. */
+export function methodPieces(name: string): { text: string; kind: "space" | "major" | "minor" }[] {
+  const [path] = splitParameters(name);
+  const isMono = withoutArguments(path).includes(":");
+  if (!path || path === name || (name[path.length] === " " && !isMono)) return [];
+  const [first, ...rest] = splitArguments(path);
+  const hasMethodName = !isMono && !rest.some((piece, index) => index % 2 === 1 && piece.includes("."));
+  const space = first
+    .split(/(?<=[^.<]\.)/)
+    .slice(0, hasMethodName ? -2 : -1)
+    .join("");
+  return [
+    { text: space, kind: "space" as const },
+    ...[first.slice(space.length), ...rest].map((text, index) => ({
+      text,
+      kind: index % 2 ? ("minor" as const) : ("major" as const),
+    })),
+    { text: name.slice(path.length), kind: "minor" as const },
+  ].filter(({ text }) => text);
 }

@@ -6,6 +6,9 @@ const current = () => new URLSearchParams(location.hash.slice(1));
 
 export const get = (key: string) => current().get(key) ?? "";
 
+/** Pasted names often come with a space at one end. */
+export const getSearch = (key = "q") => get(key).trim();
+
 /** An index below `limit`; anything else gives the fallback. */
 export function getIndex(key: string, limit: number, fallback = 0): number {
   return /^\d+$/.test(get(key)) && Number(get(key)) < limit ? Number(get(key)) : fallback;

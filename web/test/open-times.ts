@@ -1,12 +1,12 @@
 // open-times FILE: prints the median milliseconds from opening a link to each view until it is drawn.
-import { launch, visit } from "./browser";
+import { launch, newPage, visit } from "./browser";
 
 const browser = await launch();
 const results = [];
 for (const view of ["findings", "startup", "time", "size"]) {
   const times = [];
   for (let round = 0; round < 3; round++) {
-    const page = await browser.newPage();
+    const page = await newPage(browser);
     await visit(page, process.argv[2], { view });
     times.push(await page.evaluate(() => performance.now()));
     await page.close();

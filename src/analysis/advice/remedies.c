@@ -121,6 +121,14 @@ bool remedy_reduces(const Remedy *remedy, const Start *start, Charge charge) {
            (!remedy->work || str_equal(interner_get(&start->text, charge.work), str_from(remedy->work)));
 }
 
+const char *remedy_for_delay(Delay delay) {
+    for (const Remedy *remedy = remedies; remedy < remedies + remedy_count; remedy++)
+        if (remedy->delays & BIT(delay) && !remedy->work && !remedy->is_for_whole_app && !remedy->is_fallback &&
+            fits(remedy, 0))
+            return remedy->text;
+    return NULL;
+}
+
 const char *remedy_for_compiles(Cause reason, AppTraits traits) {
     const Remedy *remedy = remedies;
     while (!(remedy->reasons & BIT(reason) && fits(remedy, traits)))

@@ -31,6 +31,8 @@ extern const Remedy remedies[];
 extern const size_t remedy_count;
 
 bool remedy_reduces(const Remedy *remedy, const Start *start, Charge charge);
+// Gives the remedy for any delay of this one kind, or NULL if there is none.
+const char *remedy_for_delay(Delay delay);
 // Gives what to do about compiles that have this reason.
 const char *remedy_for_compiles(Cause reason, AppTraits traits);
 // Gives what to do about compiles whose reasons are not known.

@@ -130,6 +130,10 @@ static NameId name_of_key(const Compiles *compiles, Identities *ids, Grouping by
     }
 }
 
+NameId compile_group_name(const Compiles *compiles, Identities *ids, const Compile *compile, Grouping by) {
+    return name_of_key(compiles, ids, by, key_of(compiles, compile, by, 0));
+}
+
 static uint32_t *slot_in(U32Vec *slots, uint32_t index) {
     if (UNLIKELY(index >= slots->count))
         VEC_EXTEND(slots, (size_t)index + 1);

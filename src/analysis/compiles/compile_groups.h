@@ -34,6 +34,9 @@ typedef VEC(CompileGroup) CompileGroups;
 void group_compiles(const Compiles *compiles, Identities *ids, const U32Vec *chosen, Grouping by,
                     CompileGroups *groups);
 
+// Gives the name of the group that a compile of the first launch belongs to.
+NameId compile_group_name(const Compiles *compiles, Identities *ids, const Compile *compile, Grouping by);
+
 typedef struct CompileTotals {
     uint64_t count, foreground_count, background_count, tracing_count, own_count, failed;
     int64_t self_ns, foreground_ns, background_ns, tracing_ns, own_ns, main_thread_ns; // see compile_is_apps_own

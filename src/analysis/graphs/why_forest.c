@@ -18,11 +18,23 @@ bool why_forest_needs_more(const WhyForest *forest) {
     const SizeTree *tree = forest->tree;
     for (size_t i = 1; i < forest->wanted->count; i++) {
         const SizeNode *node = &tree->nodes.items[forest->wanted->items[i]];
-        if (node->items && tree->sizes->items.items[node->member].node &&
+        const SizeItem *member = node->items ? &tree->sizes->items.items[node->member] : NULL;
+        if (member && (member->node || member->kind == SIZE_FOLDED) &&
             (i >= forest->last_steps.count || !forest->last_steps.items[i]))
             return true;
     }
     return false;
+}
+
+void why_forest_claim_folded(const WhyForest *forest, NodeNames *names) {
+    const SizeTree *tree = forest->tree;
+    node_names_index(names);
+    for (size_t i = 1; i < forest->wanted->count; i++) {
+        const SizeNode *node = &tree->nodes.items[forest->wanted->items[i]];
+        if (node->items && group_kind(node->key) == GROUP_METHOD &&
+            tree->sizes->items.items[node->member].kind == SIZE_FOLDED)
+            names->item_tags[node->member] = node_names_claim_folded(names, node->member);
+    }
 }
 
 static Entry *new_entries(size_t count) { return memset(NEW_ARRAY(Entry, count), 0xFF, count * sizeof(Entry)); }
@@ -64,7 +76,11 @@ static uint32_t name_of(Grower *grower, uint32_t node) {
 static uint32_t add_step(Grower *grower, uint32_t node, uint32_t previous) {
     const Graph *graph = grower->graph;
     uint32_t link = grower->walk.causes[node];
-    ForestStep step = {.previous = previous, .name = name_of(grower, node)};
+    uint32_t tag = graph->tags.items[node];
+    const U32Vec *leaves = &grower->forest->tree->leaves;
+    ForestStep step = {.previous = previous,
+                       .name = name_of(grower, node),
+                       .leaf = tag && tag <= leaves->count ? leaves->items[tag - 1] : 0};
     if (link != NO_LINK) {
         step.reason =
             interner_add(&grower->forest->reasons, interner_get(&graph->reason_texts, graph->reasons.items[link]));

@@ -10,6 +10,7 @@ typedef struct ForestStep {
     uint32_t previous;        // a step, from 1; 0 at a root
     uint32_t name, condition; // indexes into `names`; a step without a second condition has 0
     uint32_t reason;          // an id in `reasons`
+    uint32_t leaf;            // of the tree, or 0 for a step that has no bytes of its own
 } ForestStep;
 
 // Set `tree` and `wanted`, and zero the rest. Then offer graphs until none is needed.
@@ -26,6 +27,8 @@ typedef struct WhyForest {
 
 // Tells whether some wanted node has no chain yet and could get one from a graph.
 bool why_forest_needs_more(const WhyForest *forest);
+// Only code generation tells a folded method from its overloads, so call this just before the last graph is loaded.
+void why_forest_claim_folded(const WhyForest *forest, NodeNames *names);
 // Finds chains in a graph, which must be tagged by `names` and loaded with its reasons. Afterwards, give
 // why_forest_name the labels of the nodes in `unnamed`.
 void why_forest_grow(WhyForest *forest, const NodeNames *names, const Graph *graph);

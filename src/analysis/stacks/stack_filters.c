@@ -34,7 +34,7 @@ void stacks_fold_tracing_set_up(CallProfile *profile) {
     for (uint32_t id = 1; id < call_profile_frame_limit(profile); id++)
         has_any |= sets_up[id] = str_starts_with(call_profile_frame(profile, id).name, STR(TRACING_SET_UP));
     if (has_any) {
-        uint32_t frame = call_profile_add_frame(profile, (Frame){.name = STR("[setting up tracing]")});
+        uint32_t frame = call_profile_add_frame(profile, (Frame){.name = STR(FRAME_TRACING)});
         size_t limit = stack_limit(tree);
         uint32_t *folded = NEW_ARRAY(uint32_t, limit);
         for (uint32_t stack = 1; stack < limit; stack++) {

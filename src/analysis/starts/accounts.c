@@ -88,7 +88,9 @@ void account_for_start(Start *start, const StartTimeline *timeline, Surroundings
         cost.charge = stretch->delay == DELAY_RUNTIME ? (Charge){.delay = DELAY_RUNTIME}
                                                       : charge_of(&accountant, stretch, &facts[stretch->stack]);
         cost.charge.phase = (uint8_t)phase_of(stretch, timeline, requests_ns);
-        start_add(start, cost);
+        Leg leg = {stretch->from_ns, cost.ns, start_add(start, cost)};
+        if (start->keeps_course)
+            VEC_PUSH(&start->course, leg);
     }
     if (surroundings.host_ns)
         start_add(start, (Cost){{.delay = DELAY_HOST, .phase = PHASE_HOST}, .ns = surroundings.host_ns});

@@ -81,6 +81,22 @@ static const Sign signs[] = {
     {NAMED("System.Linq.Expressions."), .busy = DELAY_REFLECTION},
 };
 
+static Sign sign_of(Str name) {
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        if (str_starts_with(name, signs[i].name_start))
+            return signs[i];
+    return (Sign){0};
+}
+
+Delay delay_of_frame(Str name) {
+    Sign sign = sign_of(name);
+    return sign.halt == HALT_SLEEPS   ? DELAY_SLEEP
+           : sign.halt == HALT_BLOCKS ? DELAY_LOCK
+           : sign.busy                ? sign.busy
+           : sign.outside             ? sign.outside
+                                      : DELAY_COMPUTING;
+}
+
 typedef struct FrameFacts {
     Sign sign;
     uint8_t work;
@@ -102,9 +118,7 @@ static FrameFacts facts_of_frame(const StartTimeline *timeline, Frame frame) {
                         .is_threading = str_starts_with(frame.name, STR("System.Threading.")),
                         .is_nameless = !frame.type.size};
     facts.is_framework = facts.is_nameless || (!facts.is_own && str_starts_with(frame.module, STR("System.")));
-    for (size_t i = 0; i < COUNT_OF(signs) && !facts.sign.name_start.size; i++)
-        if (str_starts_with(frame.name, signs[i].name_start))
-            facts.sign = signs[i];
+    facts.sign = sign_of(frame.name);
     if (str_find(frame.name, STR("..cctor(")) >= 0)
         facts.sign.busy = DELAY_STATICS;
     if (is_sampler_stop(frame.module, frame.name))

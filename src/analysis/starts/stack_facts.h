@@ -33,5 +33,7 @@ typedef struct StackFacts {
 
 // Gives an array that is indexed by stack, which the caller frees. It also adds what the frames show to `traits`.
 StackFacts *stack_facts_of(const StartTimeline *timeline, AppTraits *traits);
+// Gives what a thread is doing in the frame of this name, as far as the name alone shows, or else DELAY_COMPUTING.
+Delay delay_of_frame(Str name);
 // Appends a frame's name as it is in the source: Type.Method, even for a lambda or an async method.
 void add_source_name(Buf *out, Frame frame);

@@ -21,7 +21,7 @@ static const Option options[] = {
     {"baseline", 0, "FILE", "show the change from this file; may be given once for each kind of file"},
     REFERENCE_OPTION("the assemblies of a trace or image"),
     COMPARED_PROCESS_OPTIONS("a baseline"),
-    {"title", 0, "TEXT", "the page's heading (default: the first file's name)"},
+    {"title", 0, "TEXT", "the page's heading (default: the name of the first file or its app)"},
     ON_DISK_OPTION(""),
     {"no-graph", 0, NULL, "leave out the page's 'why is this here', so that the dependency graphs are not read"},
     {"literals", 0, NULL, "show the text of the app's string literals, which may hold secrets"},
@@ -33,8 +33,8 @@ const Command command_report = {
     .operands = "FILE... -o FILE",
     .summary = "Write one offline page that shows where start-up time and bytes go",
     .details = "Each FILE is a trace, a Mono methods.txt, a profile (.mibc or .aotprofile), a size report (.mstat)\n"
-               "or its project's folder, a ReadyToRun image, a folder of images, or the tune.json that 'aotkit\n"
-               "tune' writes. The page is one HTML file, and needs no network and no server.",
+               "or its project's folder, a published app, or the JSON that 'startup', 'tune' or 'native' writes.\n"
+               "The page is one HTML file, and needs no network and no server.",
     .examples = "aotkit report app.nettrace -o report.html\n"
                 "aotkit report app.nettrace app.mibc publish/ -o report.html\n"
                 "aotkit report new.mstat --baseline old.mstat -o report.html",

@@ -29,6 +29,14 @@ typedef struct aotkit_sizes {
 
 static inline bool sizes_are_on_disk(const OpenSizes *sizes) { return sizes->deployment.pieces.count; }
 
+// Whether the assemblies of a deployment stand in for a dependency graph.
+static inline bool sizes_have_only_il(const OpenSizes *sizes) {
+    for (size_t i = 0; !sizes->is_mstat && i < sizes->sizes.files.count; i++)
+        if (sizes->sizes.files.items[i].role == ROLE_ASSEMBLY)
+            return true;
+    return false;
+}
+
 // Opens a size report, a project, an image, a folder of images or a deployment.
 OpenSizes *sizes_open(Context *context, const char *path, const aotkit_sizes_inputs *inputs);
 void sizes_close(OpenSizes *sizes);

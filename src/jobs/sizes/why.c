@@ -22,8 +22,7 @@ static void plan_phase(Plan *plan, const OpenSizes *sizes, GraphPhase phase) {
 
 static bool make_plan(Plan *plan, OpenSizes *sizes, const char *wanted) {
     bool is_phase = !wanted;
-    for (size_t i = 0; !wanted && !sizes->is_mstat && i < sizes->sizes.files.count; i++)
-        plan->is_il |= sizes->sizes.files.items[i].role == ROLE_ASSEMBLY;
+    plan->is_il = !wanted && sizes_have_only_il(sizes);
     if (plan->is_il) {
         il_label_items(&sizes->sizes);
         return true;

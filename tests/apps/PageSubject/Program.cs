@@ -11,6 +11,12 @@ if (args is ["relayed", var rounds])
     return;
 }
 
+if (args is ["deep"])
+{
+    Work.Descend(40);
+    return;
+}
+
 var worker = new Thread(() => Work.Hot(2));
 worker.Start();
 Work.Hot(4);
@@ -41,6 +47,15 @@ static class Work
     {
         Relay(rounds);
         sink++;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining | MethodImplOptions.NoOptimization)]
+    public static void Descend(int levels)
+    {
+        if (levels > 0)
+            Descend(levels - 1);
+        else
+            Hot(2);
     }
 
     static void Relay(int rounds) => Hot(rounds);

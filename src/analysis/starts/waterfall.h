@@ -1,0 +1,32 @@
+// Lays a start out along its critical path, with a lane for each of its costliest calls.
+#pragma once
+
+#include "model/start.h"
+#include "table/report.h"
+
+enum { WATERFALL_COLUMNS = 160 };
+
+typedef struct WaterfallLane {
+    // A lane is a row of `startup --by call`. The time outside those has lanes for its largest assemblies, in `work`,
+    // and lanes with only a `title`.
+    Str name, short_name, work, title;
+    int64_t ns, by_delay[DELAY_COUNT];
+    int64_t from_ns, until_ns; // on the trace's clock, if the start has its course
+} WaterfallLane;
+
+// A WaterfallCell is the time that a lane spends on one cause within one of the equal columns of the wall time.
+typedef struct WaterfallCell {
+    uint8_t lane, delay;
+    uint16_t column;
+    int64_t ns;
+} WaterfallCell;
+
+typedef struct Waterfall {
+    VEC(WaterfallLane) lanes; // by the middle of their time, or else largest first
+    VEC(WaterfallCell) cells; // by column; empty if the start lacks its course
+    Report *calls;            // holds the lanes' text
+} Waterfall;
+
+// The lanes add up to the wall time. Their text lasts no longer than the start.
+Waterfall waterfall_of(const Start *start);
+void waterfall_free(Waterfall *waterfall);
