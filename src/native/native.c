@@ -13,6 +13,7 @@
 #include "native/roots_folder.h"
 #include "native/summary.h"
 #include "os/files/tree.h"
+#include "page/page.h"
 #include "tune/search.h"
 
 static bool check_host_options(Trial *trial) {
@@ -73,24 +74,35 @@ static bool keep_compiled(Conversion *conversion, const char *ending) {
                      &conversion->context->error);
 }
 
-static bool write_result(Conversion *conversion, const Report *report, const char *name) {
-    return report_write(conversion->context, report, AOTKIT_JSON, AOTKIT_ALL_ROWS,
-                        trial_path(conversion->trial, conversion->results, name));
+// The reports are also the inputs of the page.
+static bool write_results(Conversion *conversion, const Report *report) {
+    Trial *trial = conversion->trial;
+    Report *obstacles = obstacles_report(conversion), *coverage = coverage_report(conversion);
+    const Report *reports[] = {report, obstacles, coverage};
+    const char *files[] = {trial_path(trial, conversion->results, "native.json"),
+                           trial_path(trial, conversion->results, "obstacles.json"),
+                           trial_path(trial, conversion->results, "coverage.json"),
+                           TRIAL_TEXT(trial, "%s/%s.mstat", conversion->results, trial->app.name.data), NULL};
+    bool written = true;
+    for (size_t i = 0; written && i < COUNT_OF(reports); i++)
+        written = report_write(conversion->context, reports[i], AOTKIT_JSON, AOTKIT_ALL_ROWS, files[i]);
+    if (written)
+        page_write_for_output(&conversion->context->warnings, files, trial->app.name.data,
+                              trial_path(trial, conversion->results, "native.html"));
+    report_free(obstacles);
+    report_free(coverage);
+    return written;
 }
 
 static bool deliver(Conversion *conversion, const Report *report) {
     Trial *trial = conversion->trial;
     trial_stage(trial, 0, "writing the output");
-    Report *obstacles = obstacles_report(conversion);
     Listing listing = {0};
     bool done = delivery_list(trial, &conversion->program.changes, &listing) && keep_compiled(conversion, ".mstat") &&
                 (!conversion->options.keeps_graph || keep_compiled(conversion, ".scan.dgml.xml")) &&
-                write_result(conversion, report, "native.json") &&
-                write_result(conversion, obstacles, "obstacles.json") &&
-                delivery_add_results(trial, conversion->results, &listing) &&
+                write_results(conversion, report) && delivery_add_results(trial, conversion->results, &listing) &&
                 delivery_check_unchanged(trial, code_of(conversion)) && delivery_put_in_place(trial, &listing);
     listing_free(&listing);
-    report_free(obstacles);
     return done;
 }
 

@@ -101,28 +101,37 @@ typedef struct Coverage {
     uint64_t ran, all;
 } Coverage;
 
-// Counts the methods that have code, in the entry assembly alone or in the packages too.
-static Coverage coverage_of(Conversion *conversion, bool only_entry) {
+// Counts the methods that have code, for each of the app's assemblies. The caller frees the array.
+static Coverage *coverage_by_assembly(Conversion *conversion) {
     Identities *ids = conversion->context->ids;
     const AppCode *code = code_of(conversion);
-    Coverage coverage = {0};
-    for (size_t i = 0; i < (only_entry ? 1 : code->assemblies.count); i++) {
+    Coverage *coverages = NEW_ARRAY(Coverage, code->assemblies.count);
+    for (size_t i = 0; i < code->assemblies.count; i++) {
         const Metadata *metadata = &code->assemblies.items[i].assembly->metadata;
         for (uint32_t row = 1;
              assembly_is_compiled_in(&code->assemblies.items[i]) && row <= md_row_count(metadata, TABLE_METHOD_DEF);
              row++)
-            coverage.all += md_cell(metadata, TABLE_METHOD_DEF, row, METHOD_DEF_ADDRESS) != 0;
+            coverages[i].all += md_cell(metadata, TABLE_METHOD_DEF, row, METHOD_DEF_ADDRESS) != 0;
     }
     Map counted = {0};
     for (size_t i = 0; i < conversion->usage.ran.methods.count; i++) {
         MethodId method = method_definition(ids, conversion->usage.ran.methods.items[i]);
         const CodeAssembly *home = app_code_named(code, method_assembly(ids, method));
-        if (home && (only_entry ? home == code->assemblies.items : assembly_is_compiled_in(home)))
-            coverage.ran += ++*map_slot(&counted, method) == 1;
+        Coverage *coverage = home ? &coverages[home - code->assemblies.items] : NULL;
+        if (coverage && coverage->ran < coverage->all)
+            coverage->ran += ++*map_slot(&counted, method) == 1;
     }
     map_free(&counted);
-    coverage.ran = MIN_OF(coverage.ran, coverage.all);
-    return coverage;
+    return coverages;
+}
+
+// Adds up the entry assembly alone, or the packages too.
+static Coverage coverage_of(Conversion *conversion, bool only_entry) {
+    Coverage *coverages = coverage_by_assembly(conversion), sum = {0};
+    for (size_t i = 0; i < (only_entry ? 1 : code_of(conversion)->assemblies.count); i++)
+        sum = (Coverage){sum.ran + coverages[i].ran, sum.all + coverages[i].all};
+    free(coverages);
+    return sum;
 }
 
 static Str describe_coverage(Conversion *conversion) {
@@ -204,5 +213,31 @@ Report *obstacles_report(Conversion *conversion) {
         row[METHOD] = cell_text(report, buf_str(&name));
     }
     buf_free(&name);
+    return report;
+}
+
+Report *coverage_report(Conversion *conversion) {
+    enum { NAME, RAN, METHODS, PERCENT, COLUMN_COUNT };
+    static const Column columns[COLUMN_COUNT] = {{"name", "Assembly", UNIT_TEXT, 0},
+                                                 {"covered_methods", "Ran", UNIT_COUNT, 0},
+                                                 {"methods", "Methods", UNIT_COUNT, 0},
+                                                 {"covered_percent", "Coverage", UNIT_PERCENT, 0}};
+    const AppCode *code = code_of(conversion);
+    Coverage whole = coverage_of(conversion, false), *coverages = coverage_by_assembly(conversion);
+    Report *report = report_new("native");
+    report_summarize_as(report, columns[RAN], cell_count(whole.ran));
+    report_summarize_as(report, columns[METHODS], cell_count(whole.all));
+    report_add_columns(report, columns, COLUMN_COUNT);
+    for (size_t i = 0; i < code->assemblies.count; i++) {
+        if (!coverages[i].all)
+            continue;
+        Cell *row = report_add_row(report);
+        row[NAME] = cell_text(report, name_text(conversion->context->ids, code->assemblies.items[i].assembly->name));
+        row[RAN] = cell_count(coverages[i].ran);
+        row[METHODS] = cell_count(coverages[i].all);
+        row[PERCENT] = cell_percent((double)coverages[i].ran, (double)coverages[i].all);
+    }
+    report_sort(report, METHODS);
+    free(coverages);
     return report;
 }

@@ -14,3 +14,5 @@ bool check_nothing_blocks(Conversion *conversion);
 void summarize_prospects(Conversion *conversion, Report *report);
 // Gives that summary, and a row for each obstacle.
 Report *obstacles_report(Conversion *conversion);
+// Has a row for each assembly, with the methods of it that the recordings ran.
+Report *coverage_report(Conversion *conversion);

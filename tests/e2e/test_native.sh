@@ -1,6 +1,8 @@
 # `native` with the real Native AOT compiler, on an app that uses each kind of reflection.
 # shellcheck shell=bash source=lib.sh
 source "$(dirname "$0")/lib.sh"
+# shellcheck source=page.sh
+source "$ROOT/tests/e2e/page.sh"
 
 APP=$(published reflective tests/apps/Reflective)/Reflective.dll
 mapfile -t KINDS < <(sed -nE 's/.*public static object (\w+)\(.*/\1/p' "$ROOT/tests/apps/Reflective/Kinds.cs")
@@ -42,6 +44,13 @@ test_the_report_sets_the_program_beside_ready_to_run_and_names_what_cannot_work(
   expect_json "$folder/out/aotkit/obstacles.json" 'any(.rows[]; .kind == "location" and .name == "Modes.UnseenLocation()")'
   run 0 aotkit size "$folder/out" --by assembly --format json
   expect_json out 'any(.rows[]; .name == "AotKit.Roots") and any(.rows[]; .name == "System.Text.Json")'
+}
+
+test_the_output_has_a_page_with_the_reports_figures() {
+  local folder
+  folder=$(converted)
+  cp "$folder"/out/aotkit/{*.json,native.html} .
+  browser_script native
 }
 
 test_roots_merge_and_are_read_by_another_reader() {
