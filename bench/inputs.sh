@@ -19,7 +19,7 @@ generated_profiles() { cached "profiles-$1-$2" "$ROOT/tests/oracles/ProfilePeer/
 # at_two_scales JOB INPUT ARGUMENTS: a million methods beside a hundred thousand. In INPUT and ARGUMENTS, METHODS
 # stands for the number. The last two cells say how many times the time and the memory grew.
 at_two_scales() {
-  ROUNDS=1 compare "$1, a million methods" "${2//METHODS/1000000}" "'$AOTKIT' ${3//METHODS/1000000}" \
+  ROUNDS=3 compare "$1, a million methods" "${2//METHODS/1000000}" "'$AOTKIT' ${3//METHODS/1000000}" \
     "100,000 methods" "'$AOTKIT' ${3//METHODS/100000}" |
     awk -F '|' -v OFS='|' '{ $8 = sprintf(" %.1f times as long ", $4 / $7); $9 = sprintf(" %.1f times ", $9 / 100); print }'
 }

@@ -17,17 +17,6 @@ static size_t end_text(Buf *text) {
     return text->size;
 }
 
-// A type's items stand together, so its name is written once for all of them.
-static Str owner_name(OpenSizes *opened, TypeId owner) {
-    if (owner != opened->named_owner) {
-        opened->named_owner = owner;
-        opened->owner_name.size = 0;
-        add_type_name(&opened->owner_name, opened->sizes.ids, owner, NAME_READABLE);
-    }
-    buf_cstr(&opened->owner_name);
-    return buf_str(&opened->owner_name);
-}
-
 static void add_item_name(Buf *text, const Sizes *sizes, const SizeItem *item, Str owner) {
     if (!item->is_part && (item->kind == SIZE_RESOURCE || item->kind == SIZE_BLOB || item->kind == SIZE_FILE)) {
         buf_add_str(text, name_text(sizes->ids, item->subject));
@@ -60,7 +49,7 @@ bool aotkit_sizes_item(aotkit_sizes *opened, size_t index, aotkit_size_item *res
         return false;
     Buf *text = &opened->item_text;
     text->size = 0;
-    Str type = owner_name(opened, item->owner);
+    Str type = owner_name(&opened->owner, opened->sizes.ids, item->owner, NAME_READABLE);
     add_item_name(text, sizes, item, type);
     size_t folded_into = end_text(text);
     if (item->kind == SIZE_FOLDED && item->related)

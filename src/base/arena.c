@@ -3,7 +3,7 @@
 #include "base/buf.h"
 #include "base/mem.h"
 
-enum { SMALLEST_CHUNK = 4 << 10, LARGEST_CHUNK = 1 << 20 };
+enum { SMALLEST_CHUNK = 4 << 10, USUAL_CHUNK = 1 << 20, LARGEST_CHUNK = 32 << 20 };
 
 struct ArenaChunk {
     struct ArenaChunk *previous;
@@ -13,7 +13,9 @@ struct ArenaChunk {
 void *arena_alloc(Arena *arena, size_t size) {
     size = (size_t)align_up(size, 8);
     if (UNLIKELY(size > arena->left || !arena->next)) {
-        size_t room = MAX_OF(size, MIN_OF(MAX_OF(arena->total, SMALLEST_CHUNK), LARGEST_CHUNK));
+        // Chunks double up to the usual size. Only a huge arena gets larger ones, which can have large pages.
+        size_t room = MIN_OF(MAX_OF(arena->total, SMALLEST_CHUNK), USUAL_CHUNK);
+        room = MAX_OF(size, arena->total >= LARGEST_CHUNK ? LARGEST_CHUNK : room);
         struct ArenaChunk *chunk = mem_resize(NULL, sizeof *chunk + room, 1);
         chunk->previous = arena->chunks;
         *arena = (Arena){chunk, (char *)chunk->data, room, arena->total + room};

@@ -9,8 +9,12 @@ typedef struct HashSlot {
 
 uint64_t hash_bytes(const void *bytes, size_t size) { return XXH3_64bits(bytes, size); }
 
-static void index_grow(HashIndex *index) {
-    size_t capacity = index->capacity ? index->capacity * 2 : 64;
+static bool is_full(size_t capacity, size_t count) { return count * 3 >= capacity * 2; }
+
+static void index_grow(HashIndex *index, size_t count) {
+    size_t capacity = MAX_OF(index->capacity, 64);
+    while (is_full(capacity, count))
+        capacity *= 2;
     if (capacity > (size_t)1 << 31)
         mem_exhausted();
     HashSlot *slots = NEW_ARRAY(HashSlot, capacity);
@@ -27,8 +31,8 @@ static void index_grow(HashIndex *index) {
 }
 
 static inline void index_make_room(HashIndex *index, size_t count) {
-    if (UNLIKELY(count * 3 >= index->capacity * 2))
-        index_grow(index);
+    if (UNLIKELY(is_full(index->capacity, count)))
+        index_grow(index, count);
 }
 
 static inline HashSlot *probe_string(const Interner *interner, Str value, uint32_t hash) {
@@ -128,6 +132,11 @@ uint32_t quads_add(QuadSet *set, Quad value) {
         *slot = (HashSlot){hash, (uint32_t)set->values.count};
     }
     return slot->id;
+}
+
+void quads_reserve(QuadSet *set, size_t count) {
+    index_make_room(&set->index, count);
+    VEC_RESERVE(&set->values, count);
 }
 
 static void find_quad_batch(const QuadSet *set, const Quad *values, size_t count, uint32_t *ids) {

@@ -40,6 +40,8 @@ typedef struct QuadSet {
 } QuadSet;
 
 uint32_t quads_add(QuadSet *set, Quad value);
+// Makes room for this many values in all, which saves growing step by step.
+void quads_reserve(QuadSet *set, size_t count);
 // Gives id 0 for each value that is absent. As with strings, a batch is faster than separate calls.
 void quads_find_all(const QuadSet *set, const Quad *values, size_t count, uint32_t *ids);
 // Id 0 stands for the quad whose fields are all zero.

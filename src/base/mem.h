@@ -13,5 +13,10 @@ __attribute__((returns_nonnull)) void *mem_resize(void *block, size_t count, siz
 __attribute__((returns_nonnull)) char *mem_copy_text(const char *text);
 _Noreturn void mem_exhausted(void);
 
+// Has `listener` called with each block of at least MEM_LARGE_BLOCK bytes that is allocated from now on. Only a
+// program's main may set it, before it starts a thread.
+enum { MEM_LARGE_BLOCK = 4 << 20 };
+void mem_watch_large_blocks(void (*listener)(void *block));
+
 #define NEW(type) ((type *)mem_alloc(1, sizeof(type)))
 #define NEW_ARRAY(type, count) ((type *)mem_alloc(count, sizeof(type)))

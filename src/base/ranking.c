@@ -67,25 +67,30 @@ static void sort_entries(Entry *entries, Entry *spare, size_t count) {
             sort_entries(entries + start, spare, ends[bucket] - start);
 }
 
+ALWAYS_INLINE void prefetch_key(const Entry *entries, size_t i, size_t count, const Rank *ranks, size_t level) {
+    if (i + (size_t)2 * LOOKAHEAD < count)
+        __builtin_prefetch(&ranks[entries[i + (size_t)2 * LOOKAHEAD].index]);
+    if (i + LOOKAHEAD < count && level >= WEIGHTS)
+        __builtin_prefetch(ranks[entries[i + LOOKAHEAD].index].text.data + (level - WEIGHTS) * BYTES_IN_A_KEY);
+}
+
 static void load_keys(Entry *entries, size_t count, const Rank *ranks, size_t level) {
     for (size_t i = 0; i < count; i++) {
-        if (i + (size_t)2 * LOOKAHEAD < count)
-            __builtin_prefetch(&ranks[entries[i + (size_t)2 * LOOKAHEAD].index]);
-        if (i + LOOKAHEAD < count && level >= WEIGHTS)
-            __builtin_prefetch(ranks[entries[i + LOOKAHEAD].index].text.data + (level - WEIGHTS) * BYTES_IN_A_KEY);
+        prefetch_key(entries, i, count, ranks, level);
         entries[i].key = key_of(&ranks[entries[i].index], level);
     }
 }
 
-// For a few, finding where their texts part is quicker than going key by key.
+// Finding where long texts part is quicker than going key by key.
 static size_t first_telling_level(const Entry *entries, size_t count, const Rank *ranks, size_t level) {
-    if (level < WEIGHTS || count > FEW)
+    if (level < WEIGHTS)
         return level;
     Str first = ranks[entries[0].index].text;
-    size_t shared = first.size;
-    for (size_t i = 1; i < count; i++) {
+    size_t start = (level - WEIGHTS) * BYTES_IN_A_KEY, shared = first.size;
+    for (size_t i = 1; i < count && shared >= start + BYTES_IN_A_KEY; i++) {
+        prefetch_key(entries, i, count, ranks, level);
         Str other = ranks[entries[i].index].text;
-        size_t at = (level - WEIGHTS) * BYTES_IN_A_KEY, end = MIN_OF(shared, other.size);
+        size_t at = start, end = MIN_OF(shared, other.size);
         while (at + 8 <= end && load_u64(first.data + at) == load_u64(other.data + at))
             at += 8;
         shared = at;

@@ -4,11 +4,13 @@
 #include "codec/json.h"
 #include "model/names.h"
 #include "model/order.h"
+#include "os/threads/parts.h"
 
 typedef struct Dump {
     const Identities *ids;
     JsonWriter json;
     Buf name;
+    OwnerName owner;
 } Dump;
 
 static const struct {
@@ -44,7 +46,7 @@ static void add_kind(Buf *out, int32_t kind) {
 
 static void add_method(Dump *dump, MethodId method) {
     dump->name.size = 0;
-    add_method_name(&dump->name, dump->ids, method, NAME_DOTNET_PGO);
+    add_method_name_in_turn(&dump->name, &dump->owner, dump->ids, method, NAME_DOTNET_PGO);
     json_put_text(&dump->json, "Method", buf_str(&dump->name));
 }
 
@@ -104,21 +106,51 @@ static void add_data(Dump *dump, const MethodData *data) {
     }
 }
 
-void mibc_export_json(const Identities *ids, const Profile *profile, Sink *sink) {
-    Dump dump = {.ids = ids, .json = {.out = &sink->buf, .style = JSON_STYLE_INDENTED}};
-    uint32_t *order = order_methods(ids, profile->methods.items, profile->methods.count);
-    json_open(&dump.json, NULL, '{');
-    json_open(&dump.json, "Methods", '[');
-    for (size_t i = 0; i < profile->methods.count && sink_pump(sink); i++) {
+typedef struct Methods {
+    const Identities *ids;
+    const Profile *profile;
+    uint32_t *order;
+    U32Vec part_starts; // in `order`, and then its end
+    JsonWriter json;    // as it stands before the first method
+} Methods;
+
+static void add_methods(void *context, size_t part, Buf *out) {
+    const Methods *methods = context;
+    const Profile *profile = methods->profile;
+    Dump dump = {.ids = methods->ids, .json = methods->json};
+    dump.json.out = out;
+    dump.json.place = part ? JSON_AFTER_VALUE : dump.json.place;
+    uint32_t *order = methods->order + methods->part_starts.items[part];
+    size_t count = methods->part_starts.items[part + 1] - methods->part_starts.items[part];
+    order_within_owners(dump.ids, profile->methods.items, order, count);
+    for (size_t i = 0; i < count; i++) {
         json_open(&dump.json, NULL, '{');
         add_method(&dump, profile->methods.items[order[i]]);
         if (profile->data.items[order[i]])
             add_data(&dump, profile->data.items[order[i]]);
         json_close(&dump.json, '}');
     }
-    json_close(&dump.json, ']');
-    json_close(&dump.json, '}');
-    buf_char(&sink->buf, '\n');
-    free(order);
     buf_free(&dump.name);
+    buf_free(&dump.owner.text);
+}
+
+void mibc_export_json(const Identities *ids, const Profile *profile, Sink *sink) {
+    enum { METHODS_IN_A_PART = 512 };
+    size_t count = profile->methods.count;
+    Methods methods = {ids, profile, order_by_owner(ids, profile->methods.items, count),
+                       .json = {.out = &sink->buf, .style = JSON_STYLE_INDENTED}};
+    VEC_PUSH(&methods.part_starts, 0);
+    for (size_t at = 0; at < count;) {
+        at = end_of_owner(ids, profile->methods.items, methods.order, MIN_OF(at + METHODS_IN_A_PART, count) - 1, count);
+        VEC_PUSH(&methods.part_starts, (uint32_t)at);
+    }
+    json_open(&methods.json, NULL, '{');
+    json_open(&methods.json, "Methods", '[');
+    parts_write(methods.part_starts.count - 1, add_methods, &methods, sink);
+    methods.json.place = count ? JSON_AFTER_VALUE : methods.json.place;
+    json_close(&methods.json, ']');
+    json_close(&methods.json, '}');
+    buf_char(&sink->buf, '\n');
+    VEC_FREE(&methods.part_starts);
+    free(methods.order);
 }

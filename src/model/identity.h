@@ -140,6 +140,11 @@ static inline Type type_get(const Identities *ids, TypeId type) {
     return (Type){stored.a, {stored.b}, {stored.c}, {stored.d}};
 }
 
+// Starts to fetch a type that will soon be wanted.
+static inline void type_prefetch(const Identities *ids, TypeId type) {
+    __builtin_prefetch(ids->types.values.items + type - (type != 0));
+}
+
 static inline TypeList list_get(const Identities *ids, TypeListId list) {
     Str stored = interner_get(&ids->lists, list);
     return list ? (TypeList){(const TypeId *)(const void *)stored.data, (uint32_t)(stored.size / sizeof(TypeId))}

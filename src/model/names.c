@@ -187,6 +187,16 @@ void add_type_name(Buf *out, const Identities *ids, TypeId type, NameStyle style
     cut_at_limit(&namer);
 }
 
+Str owner_name(OwnerName *latest, const Identities *ids, TypeId type, NameStyle style) {
+    if (latest->type != type) {
+        latest->type = type;
+        latest->text.size = 0;
+        add_type_name(&latest->text, ids, type, style);
+    }
+    buf_cstr(&latest->text);
+    return buf_str(&latest->text);
+}
+
 // These are overloaded by their result.
 static bool is_conversion(Str name) { return str_starts_with(name, STR("op_")) && str_ends_with(name, STR("plicit")); }
 
@@ -210,6 +220,12 @@ void add_member_name(Buf *out, const Identities *ids, MethodId method, NameStyle
 
 void add_method_name(Buf *out, const Identities *ids, MethodId method, NameStyle style) {
     add_type_name(out, ids, method_get(ids, method).owner, style);
+    buf_char(out, '.');
+    add_member_name(out, ids, method, style);
+}
+
+void add_method_name_in_turn(Buf *out, OwnerName *latest, const Identities *ids, MethodId method, NameStyle style) {
+    buf_add_str(out, owner_name(latest, ids, method_get(ids, method).owner, style));
     buf_char(out, '.');
     add_member_name(out, ids, method, style);
 }

@@ -20,3 +20,15 @@ void add_type_name(Buf *out, const Identities *ids, TypeId type, NameStyle style
 void add_method_name(Buf *out, const Identities *ids, MethodId method, NameStyle style);
 // Appends a method's name without its owner, as in Insert(int, Order).
 void add_member_name(Buf *out, const Identities *ids, MethodId method, NameStyle style);
+
+// An OwnerName keeps the name of the latest type, since the members of a type tend to follow each other. A zeroed one
+// is empty, and the caller frees its text. It must always be used with the same style.
+typedef struct OwnerName {
+    TypeId type;
+    Buf text;
+} OwnerName;
+
+// The text ends in NUL, and lasts until the next call.
+Str owner_name(OwnerName *latest, const Identities *ids, TypeId type, NameStyle style);
+// It writes the same as add_method_name.
+void add_method_name_in_turn(Buf *out, OwnerName *latest, const Identities *ids, MethodId method, NameStyle style);

@@ -72,8 +72,7 @@ static int position_order(const void *context, uint32_t a, uint32_t b) {
     return compare_methods(by->ids, by->methods[a], by->methods[b]);
 }
 
-// Comparing types is the slow part, so each owner is sorted once and methods only within their owner.
-uint32_t *order_methods(const Identities *ids, const MethodId *methods, size_t count) {
+uint32_t *order_by_owner(const Identities *ids, const MethodId *methods, size_t count) {
     uint32_t *ends = NEW_ARRAY(uint32_t, ids_type_limit(ids)), *positions = NEW_ARRAY(uint32_t, count);
     U32Vec owners = {0};
     for (size_t i = 0; i < count; i++) {
@@ -89,9 +88,29 @@ uint32_t *order_methods(const Identities *ids, const MethodId *methods, size_t c
     }
     for (uint32_t i = 0; i < count; i++)
         positions[ends[method_get(ids, methods[i]).owner]++] = i;
-    for (uint32_t i = 0, start = 0; i < owners.count; start = ends[owners.items[i++]])
-        sort_ids(positions + start, ends[owners.items[i]] - start, position_order, &(MethodOrder){ids, methods});
     VEC_FREE(&owners);
     free(ends);
+    return positions;
+}
+
+size_t end_of_owner(const Identities *ids, const MethodId *methods, const uint32_t *positions, size_t at,
+                    size_t count) {
+    TypeId owner = method_get(ids, methods[positions[at]]).owner;
+    while (++at < count && method_get(ids, methods[positions[at]]).owner == owner)
+        continue;
+    return at;
+}
+
+void order_within_owners(const Identities *ids, const MethodId *methods, uint32_t *positions, size_t count) {
+    for (size_t start = 0, end; start < count; start = end) {
+        end = end_of_owner(ids, methods, positions, start, count);
+        sort_ids(positions + start, end - start, position_order, &(MethodOrder){ids, methods});
+    }
+}
+
+// Comparing types is the slow part, so each owner is sorted once and methods only within their owner.
+uint32_t *order_methods(const Identities *ids, const MethodId *methods, size_t count) {
+    uint32_t *positions = order_by_owner(ids, methods, count);
+    order_within_owners(ids, methods, positions, count);
     return positions;
 }

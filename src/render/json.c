@@ -1,5 +1,7 @@
 #include "render/render.h"
 
+#include "os/threads/parts.h"
+
 void render_json_cell(Buf *out, Unit unit, Cell cell) {
     if (!cell.present)
         buf_text(out, "null");
@@ -43,21 +45,41 @@ static bool is_same_cell(Cell a, Cell b) {
     return a.present == b.present && a.integer == b.integer && a.text_size == b.text_size;
 }
 
+enum { ROWS_IN_A_PART = 512, ROWS_AHEAD = 8, CACHE_LINE = 64 };
+
+typedef struct Rows {
+    const Report *report;
+    size_t count;
+    JsonWriter json; // as it stands before the first row
+} Rows;
+
+// The texts of sorted rows lie all over memory.
+static void prefetch_texts(const Report *report, const Cell *cells) {
+    for (size_t i = 0; i < report->columns.count; i++)
+        for (size_t at = 0; at < cells[i].text_size; at += CACHE_LINE)
+            __builtin_prefetch(cells[i].text + at);
+}
+
 // In sorted rows most cells repeat the one above, so their text is kept.
-static void add_rows(JsonWriter *json, const Report *report, size_t rows, Sink *sink) {
+static void add_rows(void *context, size_t part, Buf *out) {
+    const Rows *rows = context;
+    const Report *report = rows->report;
+    JsonWriter json = {out, rows->json.style, part ? JSON_AFTER_VALUE : rows->json.place, rows->json.depth};
     Member *members = NEW_ARRAY(Member, report->columns.count);
     for (size_t i = 0; i < report->columns.count; i++) {
-        JsonWriter member = {&members[i].text, json->style, i ? JSON_AFTER_VALUE : JSON_AFTER_BRACKET, json->depth};
+        JsonWriter member = {&members[i].text, json.style, i ? JSON_AFTER_VALUE : JSON_AFTER_BRACKET, json.depth};
         members[i].key_size = json_put_raw(&member, report->columns.items[i].key)->size;
     }
-    for (size_t row = 0; row < rows && sink_pump(sink); row++) {
-        json_new_line(json, 2);
-        Buf *out = json_put_raw(json, NULL);
+    size_t first = part * ROWS_IN_A_PART, end = MIN_OF(first + ROWS_IN_A_PART, rows->count);
+    for (size_t row = first; row < end; row++) {
+        prefetch_texts(report, report_row(report, MIN_OF(row + ROWS_AHEAD, end - 1)));
+        json_new_line(&json, 2);
+        json_put_raw(&json, NULL);
         buf_char(out, '{');
         const Cell *cells = report_row(report, row);
         for (size_t i = 0; i < report->columns.count; i++) {
             Member *member = &members[i];
-            if (!row || !is_same_cell(member->cell, cells[i])) {
+            if (row == first || !is_same_cell(member->cell, cells[i])) {
                 member->text.size = member->key_size;
                 render_json_cell(&member->text, report->columns.items[i].unit, member->cell = cells[i]);
             }
@@ -82,7 +104,8 @@ void render_json(const Report *report, const RenderOptions *options, Sink *sink)
     json_close(&json, '}');
     json_new_line(&json, 1);
     json_open(&json, "rows", '[');
-    add_rows(&json, report, MIN_OF(report_row_count(report), options->row_limit), sink);
+    Rows rows = {report, MIN_OF(report_row_count(report), options->row_limit), json};
+    parts_write((rows.count + ROWS_IN_A_PART - 1) / ROWS_IN_A_PART, add_rows, &rows, sink);
     json_close(&json, ']');
     render_json_warnings(&json, options->warnings);
     json_close(&json, '}');

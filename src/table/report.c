@@ -43,6 +43,10 @@ void report_add_columns(Report *report, const Column *columns, size_t count) {
         VEC_PUSH(&report->columns, columns[i]);
 }
 
+void report_reserve_rows(Report *report, size_t rows) {
+    VEC_RESERVE(&report->cells, report->cells.count + rows * report->columns.count);
+}
+
 Cell *report_add_row(Report *report) {
     size_t start = report->cells.count;
     VEC_EXTEND(&report->cells, start + report->columns.count);

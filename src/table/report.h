@@ -84,6 +84,8 @@ const SummaryField *report_summary_field(const Report *report, const char *key);
 
 // Add all columns before the first row.
 void report_add_columns(Report *report, const Column *columns, size_t count);
+// Makes room for this many more rows, which saves moving a long table as it grows.
+void report_reserve_rows(Report *report, size_t rows);
 // Returns the new row's empty cells, which last until the next row is added.
 Cell *report_add_row(Report *report);
 

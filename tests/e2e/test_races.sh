@@ -62,6 +62,14 @@ test_a_graph_is_scanned_in_pieces() {
   expect_in out Checkout
 }
 
+test_sizes_are_imported_named_and_explained_side_by_side() {
+  size_generator large 2.2 8000 >/dev/null
+  run 0 aotkit size large.mstat --by method --format json
+  expect_json out '.rows | length > 18000'
+  run 0 aotkit diff "$REPORT" "$(native_app hello 10 OneMoreLine)/hello.mstat" --format json
+  expect_json out 'any(.rows[]; .pulled_in_by)'
+}
+
 test_profiles_are_merged_and_saved_side_by_side() {
   local name
   for name in Console Linq Collections Threading; do
@@ -69,7 +77,9 @@ test_profiles_are_merged_and_saved_side_by_side() {
   done
   run 0 aotkit mibc merge ./*.mibc ./*.mibc ./*.mibc ./*.mibc -o merged.out
   run 0 aotkit info merged.out --format json
-  expect_json out '.summary.methods > 1000'
+  expect_json out '.summary.methods > 2000'
+  run 0 aotkit mibc dump merged.out
+  expect_json out '.Methods | length > 2000'
 }
 
 test_the_views_of_a_page_are_made_side_by_side() {

@@ -107,7 +107,59 @@ TEST(pieces_and_threads_change_nothing) {
     buf_free(&actual);
 }
 
+// The last of its nodes are AND nodes, and the last of all is not.
+static Buf text_with_pairs(uint32_t plain, uint32_t pairs) {
+    Buf text = {0};
+    buf_text(&text, "<DirectedGraph><Nodes>");
+    for (uint32_t node = 0; node <= plain + pairs; node++)
+        buf_printf(&text, "\n  <Node Id=\"%u\" Label=\"%snode%u\" />", node, node - plain < pairs ? "(" : "", node);
+    buf_text(&text, "</Nodes><Links>");
+    for (uint32_t node = plain; node < plain + pairs; node++)
+        for (uint32_t input = 0; input < 2; input++)
+            buf_printf(&text, "\n  <Link Source=\"%u\" Target=\"%u\" Reason=\"%s\" Stroke=\"#00FF00\" />", input, node,
+                       input ? "Secondary" : "Primary");
+    buf_text(&text, "</Links></DirectedGraph>\n");
+    return text;
+}
+
+TEST(runs_of_pairs_are_counted_without_being_read) {
+    enum { PLAIN = 100, PAIRS = 900, LAST = PLAIN + PAIRS };
+    char path[] = "/tmp/aotkit-graph-XXXXXX";
+    int descriptor = mkstemp(path);
+    Buf text = text_with_pairs(PLAIN, PAIRS);
+    // Damage in the middle of the run shows whether it was read.
+    text.data[str_find(buf_str(&text), STR("Id=\"555\"")) + 2] = ' ';
+    assert_int_equal(write(descriptor, text.data, text.size), text.size);
+    LabelTags tags = {0};
+    label_tags_claim(&tags, STR("node99"), label_hash(STR("node99")), 7);
+    label_tags_claim(&tags, STR("node1000"), label_hash(STR("node1000")), 8);
+    GraphFile file;
+    Error error = {0};
+    GraphRequest request = {.tags = &tags, .piece_size = 1000};
+    assert_false(graph_file_load(&file, &(GraphPlace){.name = path}, &request, &error));
+    graph_file_close(&file);
+    request.skips_pairs = true;
+    assert_true(graph_file_load(&file, &(GraphPlace){.name = path}, &request, &error));
+    assert_int_equal(file.graph.nodes.count, LAST + 1);
+    assert_int_equal(file.landmarks.count, LAST / LANDMARK_SPACING + 1);
+    for (uint32_t node = 0; node <= LAST; node++) {
+        assert_int_equal(file.graph.tags.items[node], node == PLAIN - 1 ? 7 : node == LAST ? 8 : 0);
+        assert_int_equal(file.graph.nodes.items[node].is_and, node - PLAIN < PAIRS);
+    }
+    Arena arena = {0};
+    Str label = STR("");
+    assert_true(graph_file_labels(&file, &(uint32_t){PLAIN - 1}, 1, &label, &arena, &error));
+    assert_string_equal(label.data, "node99");
+    arena_free(&arena);
+    graph_file_close(&file);
+    map_free(&tags.by_hash);
+    buf_free(&text);
+    close(descriptor);
+    remove(path);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(pieces_and_threads_change_nothing)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(pieces_and_threads_change_nothing),
+                                       cmocka_unit_test(runs_of_pairs_are_counted_without_being_read)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -85,16 +85,20 @@ ALWAYS_INLINE uint32_t settle(GraphWalk *walk, uint8_t *marks, uint32_t node) {
 }
 
 // With one cause for each node there is nothing to choose, and the nodes are nearly in order as they stand.
-static void walk_first_causes(GraphWalk *walk) {
+static void walk_first_causes(GraphWalk *walk, const bool *wanted_tags) {
     const Graph *graph = walk->graph;
+    // The second input of an AND node follows the first at random, so a branch here would often be mispredicted.
+    uint32_t *causes = walk->causes;
     for (uint32_t i = 0; i < graph->links.count; i++) {
         GraphLink link = graph->links.items[i];
-        if (!link.is_secondary || walk->causes[link.target] == NO_LINK)
-            walk->causes[link.target] = i;
+        uint32_t earlier = causes[link.target], keeps = -(uint32_t)(link.is_secondary & (earlier != NO_LINK));
+        causes[link.target] = (earlier & keeps) | (i & ~keeps);
     }
     uint8_t *marks = NEW_ARRAY(uint8_t, graph->nodes.count);
     U32Vec waiting = {0};
     for (uint32_t start = 0; start < graph->nodes.count; start++) {
+        if (wanted_tags && !wanted_tags[graph->tags.items[start]])
+            continue;
         for (uint32_t node = marks[start] == UNSEEN ? start : NO_NODE; node != NO_NODE;) {
             uint32_t cause = settle(walk, marks, node);
             if (cause != NO_NODE)
@@ -106,13 +110,18 @@ static void walk_first_causes(GraphWalk *walk) {
     free(marks);
 }
 
-GraphWalk graph_walk(const Graph *graph) {
+GraphWalk graph_walk_towards(const Graph *graph, const bool *wanted_tags) {
     size_t nodes = graph->nodes.count;
     GraphWalk walk = {graph, .order = NEW_ARRAY(uint32_t, nodes), .causes = mem_resize(NULL, nodes, sizeof(uint32_t))};
     memset(walk.causes, 0xFF, nodes * sizeof *walk.causes);
-    (graph->has_every_cause ? walk_breadth_first : walk_first_causes)(&walk);
+    if (graph->has_every_cause)
+        walk_breadth_first(&walk);
+    else
+        walk_first_causes(&walk, wanted_tags);
     return walk;
 }
+
+GraphWalk graph_walk(const Graph *graph) { return graph_walk_towards(graph, NULL); }
 
 uint32_t *walk_chain_lengths(const GraphWalk *walk) {
     uint32_t *lengths = NEW_ARRAY(uint32_t, walk->graph->nodes.count);

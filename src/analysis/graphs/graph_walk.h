@@ -14,6 +14,8 @@ typedef struct GraphWalk {
 } GraphWalk;
 
 GraphWalk graph_walk(const Graph *graph);
+// May leave out the nodes that lead to none with a wanted tag. The array is indexed by tag.
+GraphWalk graph_walk_towards(const Graph *graph, const bool *wanted_tags);
 void graph_walk_free(GraphWalk *walk);
 // Returns the number of steps from its root to each node. The caller frees the array.
 uint32_t *walk_chain_lengths(const GraphWalk *walk);

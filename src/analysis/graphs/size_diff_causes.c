@@ -31,7 +31,11 @@ static Novelty novelty_at(Border border, const uint8_t *novelty) {
 
 // By tag, for the new items.
 static Border *find_borders(const Graph *graph, const uint8_t *novelty, size_t tag_limit) {
-    GraphWalk walk = graph_walk(graph);
+    bool *is_new = NEW_ARRAY(bool, tag_limit);
+    for (size_t tag = 0; tag < tag_limit; tag++)
+        is_new[tag] = novelty[tag] == IS_NEW;
+    GraphWalk walk = graph_walk_towards(graph, is_new);
+    free(is_new);
     Border *by_node = NEW_ARRAY(Border, graph->nodes.count), *by_tag = NEW_ARRAY(Border, tag_limit);
     for (uint32_t i = 0; i < walk.count; i++) {
         uint32_t node = walk.order[i], parent = walk_parent(&walk, node), other = walk_condition(&walk, node);

@@ -6,6 +6,7 @@
 static Groups group_selected(const Sizes *sizes, const SizeView *view, int64_t *total) {
     Groups groups = {.is_dense = true};
     U32Vec selected = sizes_select(sizes, &view->filter, view->by, 1);
+    VEC_RESERVE(&groups.list, view->by == BY_METHOD ? selected.count : 0);
     for (size_t i = 0; i < selected.count; i++) {
         groups_add(&groups, sizes, selected.items[i], view->by);
         *total += sizes->items.items[selected.items[i]].bytes;
@@ -22,7 +23,7 @@ typedef struct Successor {
 
 SizeDiff size_diff(const Sizes *before, const Sizes *after, const SizeView *view) {
     SizeDiff diff = {.before = before, .after = after, .view = view};
-    Groups old = group_selected(before, view, &diff.before_total), added = {0};
+    Groups old = group_selected(before, view, &diff.before_total), added = {.is_dense = true};
     VEC(Successor) successors = {0};
     VEC_EXTEND(&successors, old.list.count);
     U32Vec selected = sizes_select(after, &view->filter, view->by, 1);
@@ -174,6 +175,7 @@ void size_diff_table(const SizeDiff *diff, size_t longest_name, Report *report) 
         if (candidates.items[order[i]].change.entry)
             columns[KEEPER].flags = columns[ENTRY].flags = 0;
     report_add_columns(report, columns, COUNT_OF(columns));
+    report_reserve_rows(report, shown);
     for (size_t i = 0; i < shown; i++) {
         __builtin_prefetch(&candidates.items[order[MIN_OF(i + MAP_LOOKAHEAD, shown - 1)]]);
         __builtin_prefetch(&candidates.items[order[MIN_OF(i + MAP_LOOKAHEAD, shown - 1)]].verdict);

@@ -3,10 +3,12 @@
 #include "model/names.h"
 #include "model/rewrite.h"
 
-// The last of these stands for what has no generic definition.
+// These stand for what has no generic definition, and for ReadyToRun code whose methods could not be named.
+enum { NOT_GENERIC = SIZE_KIND_COUNT, UNNAMED_METHODS };
+
 static const struct {
     const char *name, *rest;
-} kinds[SIZE_KIND_COUNT + 1] = {
+} kinds[UNNAMED_METHODS + 1] = {
     [SIZE_METHOD] = {"method", "(methods of no type)"},
     [SIZE_TYPE] = {"type", "(function pointers)"},
     [SIZE_FIELD_DATA] = {"field-data", "(field data)"},
@@ -24,7 +26,8 @@ static const struct {
     [SIZE_SYMBOLS] = {"symbols", "(symbols)"},
     [SIZE_DOCUMENTATION] = {"documentation", "(documentation)"},
     [SIZE_CONTENT] = {"content", "(other files)"},
-    [SIZE_KIND_COUNT] = {NULL, "(not generic)"},
+    [NOT_GENERIC] = {NULL, "(not generic)"},
+    [UNNAMED_METHODS] = {NULL, "(unnamed methods)"},
 };
 
 Grouping grouping_below(Grouping by) {
@@ -83,7 +86,7 @@ static GroupKey generic_key(const Sizes *sizes, const SizeItem *item) {
     }
     if (size_is_method(item) && method_get(sizes->ids, item->subject).arguments)
         return key_pair(GROUP_GENERIC_METHOD, method_definition(sizes->ids, item->subject));
-    return key_pair(GROUP_REST, SIZE_KIND_COUNT);
+    return key_pair(GROUP_REST, NOT_GENERIC);
 }
 
 // Returns 0 where the item is grouped as it would be outside a deployment.
@@ -106,6 +109,8 @@ GroupKey group_key(const Sizes *sizes, const SizeItem *item, Grouping by) {
         return key_pair(GROUP_PACKAGE, size_file(sizes, item).package);
     if (by == BY_FILE)
         return key_pair(GROUP_PATH, size_file(sizes, item).path);
+    if (item->is_part && !item->file)
+        return key_pair(GROUP_REST, UNNAMED_METHODS);
     GroupKey key = item->file ? key_in_file(sizes, item, by) : 0;
     if (key)
         return key;
@@ -220,6 +225,9 @@ NameId group_assembly(const Sizes *sizes, GroupKey key, const SizeItem *item) {
 }
 
 uint32_t groups_add(Groups *groups, const Sizes *sizes, uint32_t item, Grouping by) {
+    enum { ITEMS_AHEAD = 16 };
+    if (groups->is_dense && by != BY_METHOD && item + ITEMS_AHEAD < sizes->items.count)
+        type_prefetch(sizes->ids, sizes->items.items[item + ITEMS_AHEAD].owner);
     GroupKey key = group_key(sizes, &sizes->items.items[item], by);
     U32Vec *dense = &groups->dense_positions[group_kind(key)];
     if (groups->is_dense)

@@ -5,6 +5,7 @@
 #include "base/ranking.h"
 #include "base/text.h"
 #include "model/names.h"
+#include "os/threads/parts.h"
 
 typedef enum SizeColumn {
     NAME,
@@ -48,7 +49,6 @@ typedef struct Tabler {
     int64_t total;
     bool has_column[COLUMN_COUNT];
     bool lists_folded; // nothing else is asked for, so rows rank by what they saved
-    Buf text;
 } Tabler;
 
 // The groups of one parent, each with its members side by side.
@@ -79,6 +79,7 @@ static const SizeItem *item_at(const Tabler *tabler, uint32_t index) { return &t
 static Level split(const Tabler *tabler, const uint32_t *items, size_t count, Grouping by) {
     Level level = {.groups.is_dense = count > tabler->sizes->items.count / 8, .members = NEW_ARRAY(uint32_t, count)};
     uint32_t *homes = NEW_ARRAY(uint32_t, count);
+    VEC_RESERVE(&level.groups.list, by == BY_METHOD ? count : 0);
     for (size_t i = 0; i < count; i++)
         homes[i] = groups_add(&level.groups, tabler->sizes, items[i], by);
     map_free(&level.groups.positions);
@@ -131,39 +132,86 @@ static void add_up(const Tabler *tabler, const uint32_t *members, size_t count, 
     }
 }
 
-static Candidate gather(Tabler *tabler, const Level *level, uint32_t position) {
-    const Group *group = &level->groups.list.items[position];
-    const uint32_t *members = level->members + level->starts[position];
+enum { ROWS_IN_A_PART = 1024 };
+
+// The candidates have only their positions at first, and threads gather the rest.
+typedef struct Gathering {
+    const Tabler *tabler;
+    const Level *level;
+    Candidates *candidates;
+    Rank *ranks;
+} Gathering;
+
+// Ends the text that began at `start`. The cell gets its pointer once the text has been moved into the report.
+static Cell end_text(Buf *texts, size_t start) {
+    Cell cell = {.text_size = (uint32_t)(texts->size - start), .present = true};
+    buf_char(texts, '\0');
+    return cell;
+}
+
+static void gather(const Tabler *tabler, const Level *level, Candidate *row, Buf *texts) {
+    const Group *group = &level->groups.list.items[row->position];
+    const uint32_t *members = level->members + level->starts[row->position];
     const SizeItem *first = item_at(tabler, group->first_item);
-    Candidate row = {
-        .key = group->key, .position = position, .assembly = group_assembly(tabler->sizes, group->key, first)};
-    add_up(tabler, members, group->item_count, &row.sums);
-    row.instantiations = is_generic(group_kind(group->key)) ? count_instantiations(tabler, group, members) : 0;
-    tabler->text.size = 0;
-    add_group_name(&tabler->text, tabler->sizes, group->key, first);
-    row.name = cell_text(tabler->report, buf_str(&tabler->text));
+    row->key = group->key;
+    row->assembly = group_assembly(tabler->sizes, group->key, first);
+    add_up(tabler, members, group->item_count, &row->sums);
+    row->instantiations = is_generic(group_kind(group->key)) ? count_instantiations(tabler, group, members) : 0;
+    size_t start = texts->size;
+    add_group_name(texts, tabler->sizes, group->key, first);
+    row->name = end_text(texts, start);
     if (group_kind(group->key) == GROUP_METHOD && first->kind == SIZE_FOLDED && first->related) {
-        tabler->text.size = 0;
-        add_method_name(&tabler->text, tabler->sizes->ids, first->related, NAME_READABLE);
-        row.folded_into = cell_text(tabler->report, buf_str(&tabler->text));
+        start = texts->size;
+        add_method_name(texts, tabler->sizes->ids, first->related, NAME_READABLE);
+        row->folded_into = end_text(texts, start);
     }
-    return row;
+}
+
+static size_t end_of_part(const Gathering *gathering, size_t part) {
+    return MIN_OF((part + 1) * ROWS_IN_A_PART, gathering->candidates->count);
+}
+
+static void gather_part(void *context, size_t part, Buf *texts) {
+    const Gathering *gathering = context;
+    const Tabler *tabler = gathering->tabler;
+    Candidate *rows = gathering->candidates->items;
+    for (size_t i = part * ROWS_IN_A_PART, end = end_of_part(gathering, part); i < end; i++) {
+        const Group *ahead = &gathering->level->groups.list.items[rows[MIN_OF(i + MAP_LOOKAHEAD, end - 1)].position];
+        type_prefetch(tabler->sizes->ids, item_at(tabler, ahead->first_item)->owner);
+        gather(tabler, gathering->level, &rows[i], texts);
+    }
+}
+
+static const char *place_text(Cell *cell, const char *text) {
+    cell->text = cell->present ? text : NULL;
+    return text + cell->text_size + cell->present;
+}
+
+static bool keep_part(void *context, size_t part, Span texts) {
+    const Gathering *gathering = context;
+    const char *text = arena_copy(&gathering->tabler->report->text, span_as_str(texts)).data;
+    for (size_t i = part * ROWS_IN_A_PART, end = end_of_part(gathering, part); i < end; i++) {
+        Candidate *row = &gathering->candidates->items[i];
+        text = place_text(&row->folded_into, place_text(&row->name, text));
+        gathering->ranks[i] = (Rank){gathering->level->weights[row->position], row->sums.bytes, cell_str(row->name)};
+    }
+    return true;
 }
 
 // Gathers the groups that may be shown, and returns their order. The caller frees both.
-static uint32_t *rank(Tabler *tabler, const Level *level, Candidates *candidates) {
-    size_t count = level->groups.list.count;
-    int64_t lightest = lightest_wanted(level->weights, count, tabler->view->rows);
-    VEC(Rank) ranks = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        if (level->weights[i] < lightest)
-            continue;
-        Candidate row = gather(tabler, level, i);
-        VEC_PUSH(candidates, row);
-        VEC_PUSH(&ranks, (Rank){level->weights[i], row.sums.bytes, cell_str(row.name)});
-    }
-    uint32_t *order = ranked_indexes(ranks.items, ranks.count);
-    VEC_FREE(&ranks);
+static uint32_t *rank(const Tabler *tabler, const Level *level, Candidates *candidates) {
+    size_t groups = level->groups.list.count, count = 0;
+    int64_t lightest = lightest_wanted(level->weights, groups, tabler->view->rows);
+    for (size_t i = 0; i < groups; i++)
+        count += level->weights[i] >= lightest;
+    VEC_RESERVE(candidates, count);
+    for (uint32_t i = 0; i < groups; i++)
+        if (level->weights[i] >= lightest)
+            VEC_PUSH(candidates, (Candidate){.position = i});
+    Gathering gathering = {tabler, level, candidates, mem_resize(NULL, count, sizeof(Rank))};
+    parts_make((count + ROWS_IN_A_PART - 1) / ROWS_IN_A_PART, gather_part, keep_part, &gathering);
+    uint32_t *order = ranked_indexes(gathering.ranks, count);
+    free(gathering.ranks);
     return order;
 }
 
@@ -225,6 +273,7 @@ static void add_level(Tabler *tabler, const uint32_t *items, size_t count, Group
     Candidates candidates = {0};
     uint32_t *order = rank(tabler, &level, &candidates);
     size_t shown = MIN_OF(candidates.count, tabler->view->rows), left_out = level.groups.list.count - shown;
+    report_reserve_rows(tabler->report, shown);
     for (size_t i = 0; i < shown; i++) {
         __builtin_prefetch(&candidates.items[order[MIN_OF(i + MAP_LOOKAHEAD, shown - 1)]]);
         __builtin_prefetch(&candidates.items[order[MIN_OF(i + MAP_LOOKAHEAD, shown - 1)]].assembly);
@@ -307,5 +356,4 @@ void size_table(const Sizes *sizes, const SizeView *view, Report *report) {
     report->shows_all_rows = view->levels > 1;
     add_level(&tabler, selected.items, selected.count, view->by, 0, 0);
     VEC_FREE(&selected);
-    buf_free(&tabler.text);
 }

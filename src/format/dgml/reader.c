@@ -128,8 +128,14 @@ ALWAYS_INLINE bool take_id(char **at, uint32_t *id) {
     return true;
 }
 
-ALWAYS_INLINE bool take_text(char **at, const char *end, DgmlElement *element) {
-    char *close = memchr(*at, '"', (size_t)(end - *at));
+// Most reasons are short, and a call of memchr costs more than they do.
+ALWAYS_INLINE char *find_quote(char *at, const char *end, bool is_likely_near) {
+    unsigned near = is_likely_near ? lanes_first(lanes_equal(lanes_load(at), '"')) : LANE_COUNT;
+    return near < LANE_COUNT ? at + near : memchr(at, '"', (size_t)(end - at));
+}
+
+ALWAYS_INLINE bool take_text(char **at, const char *end, bool is_likely_short, DgmlElement *element) {
+    char *close = find_quote(*at, end, is_likely_short);
     if (!close)
         return false;
     element->escaped = *at;
@@ -142,12 +148,12 @@ ALWAYS_INLINE bool take_text(char **at, const char *end, DgmlElement *element) {
 ALWAYS_INLINE bool scan_usual_element(Scan *scan, DgmlElement *element) {
     char *at = scan->at;
     if (TAKE(at, "Node Id=\"")) {
-        if (!take_id(&at, &element->id) || !TAKE(at, "\" Label=\"") || !take_text(&at, scan->end, element))
+        if (!take_id(&at, &element->id) || !TAKE(at, "\" Label=\"") || !take_text(&at, scan->end, false, element))
             return false;
         element->kind = DGML_NODE;
         element->target = 0;
     } else if (TAKE(at, "Link Source=\"") && take_id(&at, &element->id) && TAKE(at, "\" Target=\"") &&
-               take_id(&at, &element->target) && TAKE(at, "\" Reason=\"") && take_text(&at, scan->end, element)) {
+               take_id(&at, &element->target) && TAKE(at, "\" Reason=\"") && take_text(&at, scan->end, true, element)) {
         bool is_input = TAKE(at, "\" Stroke=\"#00FF00");
         (void)(is_input || TAKE(at, "\" Stroke=\"#FF0000") || TAKE(at, "\" Stroke=\"#0000FF"));
         element->kind = link_kind(is_input, element);
@@ -193,6 +199,12 @@ ALWAYS_INLINE char *find_markup(DgmlReader *reader) {
     if (!left)
         return NULL;
     char *at = reader->buffer.data + reader->position;
+    // The processor can run ahead through this test of the usual indent, but not through a search.
+    const Str usual = STR("\n  <");
+    if (LIKELY(memcmp(at, usual.data, usual.size) == 0)) {
+        reader->position += usual.size - 1;
+        return at + usual.size - 1;
+    }
     unsigned near = lanes_first(lanes_equal(lanes_load(at), '<'));
     char *open = LIKELY(near < LANE_COUNT) ? at + near : memchr(at, '<', left);
     reader->position += open ? (size_t)(open - at) : left;

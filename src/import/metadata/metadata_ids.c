@@ -4,9 +4,6 @@
 #include "import/metadata/metadata_rows.h"
 #include "model/list_builder.h"
 
-// Cached for a row that is being imported or has failed, so that a cycle ends and a failure is paid for once.
-#define UNUSABLE UINT32_MAX
-
 // Rows may share a signature of any length. Real files read each about once, so far more than that is past the limit.
 enum { READINGS_OF_EACH_BYTE = 32, SPARE_SIGNATURE_BYTES = 32 << 20 };
 
@@ -40,7 +37,7 @@ ALWAYS_INLINE uint32_t cached(MetadataIds *module, Token token, uint32_t (*impor
     if (!md_has_row(module->metadata, token) || !can_go_deeper(module))
         return 0;
     uint32_t *id = &ids_by_row(module, token_table(token))[token_row(token)];
-    if (!*id) {
+    if (!*id && (!module->names_are_busy || token_table(token) == TABLE_TYPE_SPEC)) {
         *id = UNUSABLE;
         module->depth++;
         uint32_t imported = import(module, token_row(token));
@@ -155,7 +152,7 @@ static TypeId read_composite(MetadataIds *module, Cursor *in, uint8_t element) {
     case ELEMENT_BY_REF: return ids_wrap(ids, TYPE_BY_REF, metadata_read_type(module, in));
     case ELEMENT_PINNED: return ids_wrap(ids, TYPE_PINNED, metadata_read_type(module, in));
     case ELEMENT_SENTINEL: return ids_wrap(ids, TYPE_SENTINEL, metadata_read_type(module, in));
-    case ELEMENT_ARRAY: return read_array_shape(ids, metadata_read_type(module, in), in);
+    case ELEMENT_ARRAY: return module->names_are_busy ? 0 : read_array_shape(ids, metadata_read_type(module, in), in);
     case ELEMENT_TYPE_VARIABLE: return ids_type(ids, (Type){.kind = TYPE_VARIABLE, .index = cursor_compressed(in)});
     case ELEMENT_METHOD_VARIABLE:
         return ids_type(ids, (Type){.kind = TYPE_METHOD_VARIABLE, .index = cursor_compressed(in)});
@@ -207,7 +204,8 @@ SignatureId metadata_method_signature(MetadataIds *module, Token token) {
     if (!signature) {
         Cursor in = signature_at(module, table, token_row(token), column);
         signature = metadata_read_signature(module, &in);
-        map_put(&module->signature_by_blob, blob, signature ? signature : UNUSABLE);
+        if (signature || !module->names_are_busy)
+            map_put(&module->signature_by_blob, blob, signature ? signature : UNUSABLE);
     }
     return signature == UNUSABLE ? 0 : signature;
 }
@@ -225,17 +223,17 @@ static TypeId member_ref_owner(MetadataIds *module, Token parent) {
     return metadata_type(module, token_table(parent) == TABLE_MODULE_REF ? token_of(TABLE_TYPE_DEF, 1) : parent);
 }
 
-Method metadata_read_member_ref(MetadataIds *module, uint32_t row, NameId name) {
+Method metadata_read_member_ref(MetadataIds *module, uint32_t row, NameId name, SignatureId signature) {
     Token parent = md_token(module->metadata, TABLE_MEMBER_REF, row, MEMBER_REF_PARENT);
     if (token_table(parent) == TABLE_METHOD_DEF) // a call with variable arguments
         return method_get(module->ids, metadata_method(module, parent));
-    SignatureId signature = metadata_method_signature(module, token_of(TABLE_MEMBER_REF, row));
+    signature = signature ? signature : metadata_method_signature(module, token_of(TABLE_MEMBER_REF, row));
     return (Method){.owner = member_ref_owner(module, parent), .name = name, .signature = signature};
 }
 
 static MethodId import_member_ref(MetadataIds *module, uint32_t row) {
     NameId name = metadata_name(module, TABLE_MEMBER_REF, row, MEMBER_REF_NAME);
-    return ids_method(module->ids, metadata_read_member_ref(module, row, name));
+    return ids_method(module->ids, metadata_read_member_ref(module, row, name, 0));
 }
 
 Method metadata_read_method_spec(MetadataIds *module, uint32_t row) {

@@ -19,6 +19,10 @@ typedef struct MetadataIds {
     uint32_t *by_row[TABLE_COUNT];
     Map signature_by_blob;
     uint64_t signature_bytes_left;
+    // These serve metadata_import_references. While the names are busy, whatever needs a new name fails for now.
+    NameId *member_names;
+    SignatureId *member_signatures;
+    bool names_are_busy;
     unsigned depth;
     bool met_limit;
     uint32_t oversized_at_start;

@@ -3,6 +3,9 @@
 
 #include "import/metadata/metadata_ids.h"
 
+// Cached for a row that is being imported or has failed, so that a cycle ends and a failure is paid for once.
+#define UNUSABLE UINT32_MAX
+
 static inline Cursor signature_at(MetadataIds *module, Table table, uint32_t row, unsigned column) {
     enum { ALWAYS_READ = 64 };
     Span blob = md_blob(module->metadata, table, row, column);
@@ -25,6 +28,7 @@ static inline TypeId declaring_type(MetadataIds *module, Token member) {
 }
 
 TypeId metadata_resolve_type_ref(MetadataIds *module, uint32_t row, NameId name_space, NameId name);
-Method metadata_read_member_ref(MetadataIds *module, uint32_t row, NameId name);
+// `signature` is 0 if it has not been imported yet.
+Method metadata_read_member_ref(MetadataIds *module, uint32_t row, NameId name, SignatureId signature);
 // Returns a zeroed Method if the row is damaged.
 Method metadata_read_method_spec(MetadataIds *module, uint32_t row);

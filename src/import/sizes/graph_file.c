@@ -23,6 +23,7 @@ typedef struct Loader {
     uint64_t piece_size, piece_count, round;
     Guess guesses[2 * PIECES_IN_A_ROUND];
     uint64_t added_up_to; // an offset outside all markup
+    size_t counted_links;
     bool failed, complete;
 } Loader;
 
@@ -44,6 +45,60 @@ static void scan_piece(Loader *loader, uint64_t piece, uint64_t start, Error *er
     graph_pass_close(&pass);
 }
 
+// Tells whether the first markup from this offset on is an AND node.
+static bool starts_with_pair(const Loader *loader, uint64_t offset, DgmlElement *node) {
+    enum { NEAR = 2048 };
+    GraphPass pass = {0};
+    graph_pass_seek(&pass, loader->file, offset, &(Error){0});
+    pass.reader.stop = offset + NEAR;
+    pass.end = offset + loader->piece_size;
+    bool is_pair = dgml_next(&pass.reader, node) && node->offset == pass.reader.first_markup &&
+                   node->kind == DGML_NODE && graph_node_is_pair(node);
+    graph_pass_close(&pass);
+    return is_pair;
+}
+
+static bool skip_pairs(Loader *loader, uint64_t piece) {
+    DgmlElement first, next;
+    if (!starts_with_pair(loader, piece * loader->piece_size, &first) ||
+        !starts_with_pair(loader, (piece + 1) * loader->piece_size, &next) || next.id <= first.id ||
+        next.id - first.id > next.offset - first.offset)
+        return false;
+    Guess *guess = guess_for(loader, piece);
+    graph_piece_skip(&guess->piece, &first, next.id - first.id);
+    *guess = (Guess){guess->piece, first.offset, next.offset, .is_sound = true};
+    return true;
+}
+
+// `error` may be NULL.
+ALWAYS_INLINE bool is_sound_link(const Graph *graph, size_t index, Error *error) {
+    GraphLink link = graph->links.items[index];
+    uint32_t highest = MAX_OF((uint32_t)link.source, (uint32_t)link.target);
+    if (UNLIKELY(highest >= graph->nodes.count))
+        return error && FAIL(error, ERROR_DAMAGED,
+                             "a link refers to node %u, which the graph lacks; publish the app again", highest);
+    GraphNode target = graph->nodes.items[link.target];
+    return !target.inputs || !(target.is_and || link.is_input) ||
+           (target.inputs == 1 && graph->links.items[index - 1].target == link.target) ||
+           (error && FAIL(error, ERROR_DAMAGED,
+                          "node %u stands for two other nodes together, but the two links to it do not follow each "
+                          "other; use the graph as it was published, unedited",
+                          (uint32_t)link.target));
+}
+
+// Counts the links from `*counted` on. Without an error to set, it stops at one that is faulty or whose nodes may
+// follow.
+static bool count_links(Graph *graph, size_t *counted, Error *error) {
+    // A copy, which the compiler can keep in registers while the nodes change.
+    Graph own = *graph;
+    size_t next = *counted;
+    while (next < own.links.count && is_sound_link(&own, next, error))
+        graph_count_link(&own, own.links.items[next++]);
+    graph->has_every_cause = own.has_every_cause;
+    *counted = next;
+    return next == own.links.count;
+}
+
 static bool add_piece(Loader *loader, uint64_t piece) {
     Guess *guess = guess_for(loader, piece);
     if (!guess->is_sound || guess->first_markup < loader->added_up_to)
@@ -57,11 +112,13 @@ static bool add_piece(Loader *loader, uint64_t piece) {
 static void do_task(void *context, size_t task) {
     Loader *loader = context;
     uint64_t first = loader->round * PIECES_IN_A_ROUND;
-    if (task)
+    if (task && !(loader->request->skips_pairs && skip_pairs(loader, first + task - 1)))
         scan_piece(loader, first + task - 1, (first + task - 1) * loader->piece_size, NULL);
     for (uint64_t piece = first - PIECES_IN_A_ROUND; !task && piece < first && piece < loader->piece_count; piece++)
         if (!loader->failed && !loader->complete)
             loader->failed = !add_piece(loader, piece);
+    if (!task)
+        count_links(&loader->file->graph, &loader->counted_links, NULL);
 }
 
 static bool read_side_by_side(GraphFile *file, const GraphRequest *request, uint64_t piece_size, Error *error) {
@@ -72,7 +129,7 @@ static bool read_side_by_side(GraphFile *file, const GraphRequest *request, uint
     }
     for (size_t i = 0; i < COUNT_OF(loader.guesses); i++)
         graph_piece_free(&loader.guesses[i].piece);
-    return !loader.failed;
+    return !loader.failed && count_links(&file->graph, &loader.counted_links, error);
 }
 
 static bool read_in_turn(GraphFile *file, const GraphRequest *request, uint64_t piece_size, Error *error) {
@@ -94,32 +151,13 @@ static bool read_in_turn(GraphFile *file, const GraphRequest *request, uint64_t 
         sound = (count = reader->source.read(reader->source.context, rest, sizeof rest, error)) >= 0;
     graph_piece_free(&piece);
     graph_pass_close(&pass);
-    return sound;
-}
-
-static bool count_links(Graph *graph, Error *error) {
-    for (size_t i = 0; i < graph->links.count; i++) {
-        GraphLink link = graph->links.items[i];
-        uint32_t highest = MAX_OF((uint32_t)link.source, (uint32_t)link.target);
-        if (highest >= graph->nodes.count)
-            return FAIL(error, ERROR_DAMAGED, "a link refers to node %u, which the graph lacks; publish the app again",
-                        highest);
-        graph_count_link(graph, link);
-        GraphNode target = graph->nodes.items[link.target];
-        if (target.is_and && target.inputs > 1 &&
-            (target.inputs > 2 || graph->links.items[i - 1].target != link.target))
-            return FAIL(error, ERROR_DAMAGED,
-                        "node %u stands for two other nodes together, but the two links to it do not follow each "
-                        "other; use the graph as it was published, unedited",
-                        (uint32_t)link.target);
-    }
-    return true;
+    return sound && count_links(&file->graph, &(size_t){0}, error);
 }
 
 static bool read_graph(GraphFile *file, const GraphRequest *request, Error *error) {
     uint64_t piece_size = request->piece_size ? request->piece_size : USUAL_PIECE_SIZE;
-    bool read = (graph_can_seek(file) ? read_side_by_side : read_in_turn)(file, request, piece_size, error);
-    return (read && count_links(&file->graph, error)) || BLAME(error, graph_file_name(file));
+    return (graph_can_seek(file) ? read_side_by_side : read_in_turn)(file, request, piece_size, error) ||
+           BLAME(error, graph_file_name(file));
 }
 
 bool graph_file_load(GraphFile *file, const GraphPlace *place, const GraphRequest *request, Error *error) {

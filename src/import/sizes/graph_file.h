@@ -14,6 +14,9 @@ typedef struct GraphRequest {
     uint32_t (*tag)(void *context, Str label);
     void *context;
     bool keeps_reasons;
+    // The compiler writes the AND nodes last, and their labels are a quarter of the file. With `tags`, this lets long
+    // runs of them be counted without being read. Their labels cannot be fetched afterwards.
+    bool skips_pairs;
     size_t piece_size; // the bytes that a thread scans at a time; 0 for the usual
 } GraphRequest;
 

@@ -20,7 +20,7 @@ static bool scan_node(GraphPiece *piece, const DgmlElement *node, const GraphReq
         return fail_stray_node(error, node->id, piece->first_node + piece->node_count);
     if (node->id % LANDMARK_SPACING == 0)
         VEC_PUSH(&piece->landmarks, node->offset);
-    bool is_pair = node->escaped_size && node->escaped[0] == '(';
+    bool is_pair = graph_node_is_pair(node);
     if (request->tags) {
         if (!is_pair && may_have_tag(request->tags, node))
             VEC_PUSH(&piece->hashes, (HashedLabel){label_hash(dgml_text(node)), piece->node_count});
@@ -52,11 +52,24 @@ static void find_tags(GraphPiece *piece, const Map *tags) {
     }
 }
 
-bool graph_piece_scan(GraphPiece *piece, DgmlReader *reader, const GraphRequest *request) {
+static void clear(GraphPiece *piece) {
     piece->node_count = 0;
     piece->landmarks.count = piece->hashes.count = piece->tags.count = piece->reasons.count = 0;
     piece->links.count = piece->sifted.count = piece->sifted_text.size = 0;
     interner_free(&piece->reason_texts);
+}
+
+void graph_piece_skip(GraphPiece *piece, const DgmlElement *first, uint32_t count) {
+    clear(piece);
+    piece->first_node = first->id;
+    piece->node_count = count;
+    VEC_EXTEND(&piece->tags, count);
+    for (uint64_t node = align_up(first->id, LANDMARK_SPACING); node < first->id + count; node += LANDMARK_SPACING)
+        VEC_PUSH(&piece->landmarks, first->offset);
+}
+
+bool graph_piece_scan(GraphPiece *piece, DgmlReader *reader, const GraphRequest *request) {
+    clear(piece);
     for (DgmlElement element; dgml_next(reader, &element);) {
         if (element.kind != DGML_NODE)
             scan_link(piece, &element, request);

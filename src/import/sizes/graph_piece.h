@@ -27,6 +27,10 @@ typedef struct GraphPiece {
     Buf sifted_text;
 } GraphPiece;
 
+static inline bool graph_node_is_pair(const DgmlElement *node) { return node->escaped_size && node->escaped[0] == '('; }
+
+// Replaces the piece's content with `count` untagged nodes, from `first` on.
+void graph_piece_skip(GraphPiece *piece, const DgmlElement *first, uint32_t count);
 // Replaces the piece's content with the elements before the reader's stop. A failure sets the reader's error.
 bool graph_piece_scan(GraphPiece *piece, DgmlReader *reader, const GraphRequest *request);
 bool graph_piece_add(const GraphPiece *piece, GraphFile *file, const GraphRequest *request, Error *error);

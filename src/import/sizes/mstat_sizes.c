@@ -77,7 +77,7 @@ static void import_item(Importer *importer, MstatStream stream, const MstatRecor
     *item = (SizeItem){.bytes = (int64_t)record->bytes + record->gc_bytes + record->eh_bytes,
                        .gc_bytes = record->gc_bytes,
                        .eh_bytes = record->eh_bytes,
-                       .node = record->node};
+                       .node = stream == MSTAT_FOLDED_METHODS ? 0 : record->node};
     if (importer->sizes->is_outline && (stream <= MSTAT_TYPES || stream == MSTAT_FOLDED_METHODS)) {
         item->kind = stream == MSTAT_METHODS ? SIZE_METHOD : stream == MSTAT_TYPES ? SIZE_TYPE : SIZE_FOLDED;
         item->subject = item->owner = import_outline(importer, record->subject);
@@ -89,10 +89,8 @@ static void import_item(Importer *importer, MstatStream stream, const MstatRecor
         item->kind = stream == MSTAT_METHODS ? SIZE_METHOD : SIZE_FOLDED;
         item->subject = metadata_method(tokens, record->subject);
         item->owner = method_get(tokens->ids, item->subject).owner;
-        if (item->kind == SIZE_FOLDED) {
+        if (item->kind == SIZE_FOLDED)
             item->related = metadata_method(tokens, record->related);
-            item->node = 0;
-        }
         break;
     case MSTAT_TYPES:
         item->kind = SIZE_TYPE;
@@ -186,6 +184,10 @@ bool mstat_import(const Mstat *mstat, const char *name, Sizes *sizes, Warnings *
         metadata_import_references(&importer.tokens);
     Token last_method = token_of(TABLE_METHOD_SPEC, md_row_count(&mstat->metadata, TABLE_METHOD_SPEC));
     importer.body_bytes = NEW_ARRAY(uint32_t, method_slot(&mstat->metadata, last_method) + 1);
+    // Nearly every record has a row of its own for its method or type.
+    VEC_RESERVE(&sizes->items, method_slot(&mstat->metadata, last_method) +
+                                   md_row_count(&mstat->metadata, TABLE_TYPE_SPEC) +
+                                   md_row_count(&mstat->metadata, TABLE_TYPE_REF));
     bool imported = true;
     for (MstatStream stream = 0; imported && stream < MSTAT_STREAM_COUNT; stream++)
         imported = import_stream(&importer, mstat, stream, error);

@@ -104,8 +104,7 @@ static size_t add_methods(Sizes *sizes, const PrecompiledImage *image, const Map
             *holder = (uint32_t)sizes->items.count + 1;
         }
         if (!method->method)
-            item = (SizeItem){
-                .kind = SIZE_BLOB, .subject = ids_name(sizes->ids, STR("Unnamed methods")), .bytes = item.bytes};
+            item = (SizeItem){.kind = SIZE_PRECOMPILED, .is_part = true, .bytes = item.bytes};
         sizes_add(sizes, item);
     }
     map_free(&bodies);
@@ -136,7 +135,7 @@ bool r2r_import_sizes(Sizes *sizes, const PathList *paths, const ImageRequest *r
     if (sound && unnamed)
         warnings_add(warnings, "unnamed_precompiled_methods", unnamed,
                      "%s: %s could not be named without the assemblies that they were compiled with, and are counted "
-                     "as 'Unnamed methods'; name the framework's folder with the option 'references'",
+                     "as '(unnamed methods)'; name the framework's folder with the option 'references'",
                      paths->paths.items[0], text_plural(unnamed, "method").text);
     if (sound && request->traces && *request->traces && !used)
         warnings_add(warnings, "nothing_ran", 1,

@@ -19,23 +19,37 @@ bool sizes_are_comparable(const OpenSizes *before, const OpenSizes *after) {
     return true;
 }
 
+typedef struct Comparison {
+    OpenSizes *before, *after;
+    const SizeView *view;
+    bool may_explain, can_explain;
+    SizeDiff diff;
+} Comparison;
+
+static void compare_names(void *context) {
+    Comparison *comparison = context;
+    sizes_read_names(comparison->before);
+    sizes_read_names(comparison->after);
+    SizeDiff *diff = &comparison->diff;
+    *diff = size_diff(&comparison->before->sizes, &comparison->after->sizes, comparison->view);
+    comparison->can_explain = comparison->may_explain && size_diff_has_growth(diff) && size_diff_has_additions(diff);
+}
+
 // The sizes stand without the graph, so a bad one is only a warning.
-static void explain(OpenSizes *after, SizeDiff *diff) {
+static bool load_or_warn(OpenSizes *after, GraphFile *file) {
     Context *context = after->context;
-    GraphFile file;
-    if (sizes_load_best_graph(after, &file))
-        size_diff_explain(diff, &file.graph);
-    else
+    bool is_loaded = sizes_load_best_graph(after, file);
+    if (!is_loaded)
         warnings_add(&context->warnings, "unusable_graph", 1, "additions are not explained: %s",
                      context->error.message);
     context->error = (Error){0};
-    graph_file_close(&file);
+    return is_loaded;
 }
 
 // An outline is quicker, but saying what pulled an addition in takes the names as well.
 static SizeDiff diff_and_explain(OpenSizes *before, OpenSizes *after, const SizeView *view, bool may_explain) {
-    bool looks_larger = after->file.mstat.names.size > before->file.mstat.names.size;
-    if (outline_serves(after, view) && !(may_explain && looks_larger)) {
+    bool expects_additions = may_explain && after->file.mstat.names.size > before->file.mstat.names.size;
+    if (outline_serves(after, view) && !expects_additions) {
         sizes_read_outline(before);
         sizes_read_outline(after);
         SizeDiff diff = size_diff(&before->sizes, &after->sizes, view);
@@ -43,12 +57,15 @@ static SizeDiff diff_and_explain(OpenSizes *before, OpenSizes *after, const Size
             return diff;
         size_diff_free(&diff);
     }
-    sizes_read_names(before);
-    sizes_read_names(after);
-    SizeDiff diff = size_diff(&before->sizes, &after->sizes, view);
-    if (may_explain && size_diff_has_growth(&diff) && size_diff_has_additions(&diff))
-        explain(after, &diff);
-    return diff;
+    Comparison comparison = {before, after, view, .may_explain = may_explain};
+    GraphFile file = {0};
+    bool is_loaded = expects_additions && sizes_load_graph_during(after, &file, compare_names, &comparison);
+    if (!expects_additions)
+        compare_names(&comparison);
+    if (comparison.can_explain && (is_loaded || load_or_warn(after, &file)))
+        size_diff_explain(&comparison.diff, &file.graph);
+    graph_file_close(&file);
+    return comparison.diff;
 }
 
 static bool itemises_data(const Mstat *mstat) { return mstat->major >= 2 && mstat->minor >= 1; }

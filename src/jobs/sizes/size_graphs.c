@@ -1,6 +1,8 @@
 #include "jobs/sizes/sizes.h"
 
 #include "base/text.h"
+#include "import/sizes/mstat_sizes.h"
+#include "os/threads/parallel.h"
 
 bool sizes_fail_without_graph(const OpenSizes *sizes, const char *phase) {
     Error *error = &sizes->context->error;
@@ -17,10 +19,14 @@ bool sizes_fail_without_graph(const OpenSizes *sizes, const char *phase) {
                    phase ? phase : "scan.dgml.xml or codegen");
 }
 
-bool sizes_load_graph(OpenSizes *sizes, const GraphPlace *place, bool keeps_reasons, GraphFile *graph) {
+static bool load(OpenSizes *sizes, const GraphPlace *place, GraphRequest request, GraphFile *graph) {
     node_names_index(&sizes->names);
-    return graph_file_load(graph, place, &(GraphRequest){.tags = &sizes->names.tags, .keeps_reasons = keeps_reasons},
-                           &sizes->context->error);
+    request.tags = &sizes->names.tags;
+    return graph_file_load(graph, place, &request, &sizes->context->error);
+}
+
+bool sizes_load_graph(OpenSizes *sizes, const GraphPlace *place, bool keeps_reasons, GraphFile *graph) {
+    return load(sizes, place, (GraphRequest){.keeps_reasons = keeps_reasons}, graph);
 }
 
 static uint64_t count_strangers(const OpenSizes *sizes, const Graph *graph) {
@@ -51,7 +57,7 @@ bool sizes_check_graph(const OpenSizes *sizes, const GraphFile *graph) {
 }
 
 static bool load_matching(OpenSizes *sizes, const GraphPlace *place, GraphFile *graph) {
-    return sizes_load_graph(sizes, place, false, graph) && sizes_check_graph(sizes, graph);
+    return load(sizes, place, (GraphRequest){.skips_pairs = true}, graph) && sizes_check_graph(sizes, graph);
 }
 
 bool sizes_load_best_graph(OpenSizes *sizes, GraphFile *graph) {
@@ -71,4 +77,57 @@ bool sizes_load_best_graph(OpenSizes *sizes, GraphFile *graph) {
         return false;
     graph_file_close(graph);
     return load_matching(sizes, codegen, graph);
+}
+
+// Identities are not shared between threads, so the graph is tagged by an outline of the report that has its own.
+typedef struct Overlap {
+    void (*work)(void *context);
+    void *work_context;
+    Context context;
+    OpenSizes outline;
+    GraphFile *graph;
+    bool is_loaded;
+} Overlap;
+
+static void load_or_work(void *context, size_t task) {
+    Overlap *overlap = context;
+    OpenSizes *outline = &overlap->outline;
+    if (task == 0)
+        overlap->work(overlap->work_context);
+    else
+        overlap->is_loaded = mstat_import(&outline->file.mstat, outline->name, &outline->sizes,
+                                          &overlap->context.warnings, &overlap->context.error) &&
+                             sizes_load_best_graph(outline, overlap->graph);
+}
+
+// An outline keeps a record whose name is damaged, which shifts the items after it.
+static bool have_same_tags(const Sizes *a, const Sizes *b) {
+    bool are_same = a->items.count == b->items.count;
+    for (size_t i = 0; are_same && i < a->items.count; i++)
+        are_same = a->items.items[i].node == b->items.items[i].node;
+    return are_same;
+}
+
+bool sizes_load_graph_during(OpenSizes *sizes, GraphFile *graph, void (*work)(void *context), void *context) {
+    *graph = (GraphFile){0};
+    if (parallel_width() < 2 || sizes_are_on_disk(sizes) || sizes->file_bytes) {
+        work(context);
+        return false;
+    }
+    Overlap overlap = {work, context, .context.ids = ids_new(), .graph = graph};
+    overlap.outline = (OpenSizes){.context = &overlap.context,
+                                  .name = sizes->name,
+                                  .sizes = {.ids = overlap.context.ids, .is_outline = true},
+                                  .is_mstat = true,
+                                  .file = sizes->file,
+                                  .names.sizes = &overlap.outline.sizes};
+    parallel_for(2, load_or_work, &overlap);
+    bool is_usable = overlap.is_loaded && have_same_tags(&overlap.outline.sizes, &sizes->sizes);
+    if (!is_usable)
+        graph_file_close(graph);
+    node_names_free(&overlap.outline.names);
+    sizes_free(&overlap.outline.sizes);
+    warnings_free(&overlap.context.warnings);
+    ids_free(overlap.context.ids);
+    return is_usable;
 }

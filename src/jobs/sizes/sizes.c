@@ -159,7 +159,7 @@ void sizes_close(OpenSizes *sizes) {
     free(sizes->published);
     buf_free(&sizes->item_text);
     buf_free(&sizes->node_text);
-    buf_free(&sizes->owner_name);
+    buf_free(&sizes->owner.text);
     free(sizes->name);
     free(sizes);
 }

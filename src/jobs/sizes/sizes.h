@@ -9,6 +9,7 @@
 #include "import/files/file_kind.h"
 #include "import/sizes/binary_sizes.h"
 #include "import/sizes/graph_file.h"
+#include "model/names.h"
 
 typedef struct aotkit_sizes {
     Context *context;
@@ -23,8 +24,8 @@ typedef struct aotkit_sizes {
     const Piece *reported; // the program in it that `file` is the report of
     char *published;       // the folder that was read, if a project was named
     NodeNames names;       // indexed when a graph is first loaded
-    Buf item_text, node_text, owner_name;
-    TypeId named_owner;
+    Buf item_text, node_text;
+    OwnerName owner;
 } OpenSizes;
 
 static inline bool sizes_are_on_disk(const OpenSizes *sizes) { return sizes->deployment.pieces.count; }
@@ -83,6 +84,9 @@ bool sizes_load_graph(OpenSizes *sizes, const GraphPlace *place, bool keeps_reas
 // The same for the scan graph, or else the codegen one, where much is a root only because the scan found it.
 // Fails if neither is of this build.
 bool sizes_load_best_graph(OpenSizes *sizes, GraphFile *graph);
+// Does that on other threads while `work` runs, which must read the names of `sizes`. It returns false and sets no
+// error if the graph was not loaded in this way, and the graph is then closed. It does not index the sizes' `names`.
+bool sizes_load_graph_during(OpenSizes *sizes, GraphFile *graph, void (*work)(void *context), void *context);
 // Fails if a loaded graph is of another build.
 bool sizes_check_graph(const OpenSizes *sizes, const GraphFile *graph);
 // Sets the error that says how to get a graph, and returns false. `phase` may be NULL for either.
