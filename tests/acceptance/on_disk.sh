@@ -1,4 +1,4 @@
-# The sizes on disk of real apps, in each form that an installed tool can take.
+# The sizes on disk of real apps, as installed and packed into each other form.
 # shellcheck shell=bash source=../e2e/on_disk.sh
 source "$(dirname "$0")/../e2e/on_disk.sh"
 AOTKIT=${AOTKIT/checked\//}
@@ -12,7 +12,15 @@ expect_every_form() {
   mkdir self-contained
   cp -r "$(framework_folder)"/* self-contained
   cp -r "$folder"/* self-contained
-  for form in "$folder" app.zip self-contained "$(find "${program%%/.store/*}" -name '*.nupkg' -printf '%s %p\n' | sort -n | tail -n 1 | cut -d ' ' -f 2)"; do
+  android_package app.apk 3 "$folder"/*.dll
+  android_bundle app.apk app.aab
+  mkdir bundle
+  echo "<Project Sdk='Microsoft.NET.Sdk'><PropertyGroup><TargetFramework>net10.0</TargetFramework><OutputType>Exe</OutputType>
+    </PropertyGroup><ItemGroup><None Include='$folder/*.dll' Link='%(Filename)%(Extension)' CopyToPublishDirectory='Always' />
+    </ItemGroup></Project>" >bundle/bundle.csproj
+  echo 'return;' >bundle/Program.cs
+  run 0 publish_into single-file bundle -r "$(rid)" --no-self-contained -p:PublishSingleFile=true -p:IncludeAllContentForSelfExtract=true
+  for form in "$folder" app.{zip,apk,aab} single-file/bundle self-contained "$(find "${program%%/.store/*}" -name '*.nupkg' -printf '%s %p\n' | sort -n | tail -n 1 | cut -d ' ' -f 2)"; do
     expect_exact "$form" assembly package kind
     echo "$1: $(jq .summary.total_bytes out) bytes in ${form##*/}"
   done

@@ -64,3 +64,16 @@ android_package() {
   (cd "$tree" && zip -qr -n .blob "$package" .)
   rm -r "$tree"
 }
+
+# android_bundle APK AAB: a bundle has the package's files in a module, with those of no special folder under root.
+android_bundle() {
+  local bundle=$PWD/$2 tree
+  tree=$(mktemp -d)
+  mkdir -p "$tree"/base/{manifest,root}
+  unzip -q "$1" -d "$tree/base/root"
+  mv "$tree"/base/root/AndroidManifest.xml "$tree/base/manifest"
+  mv "$tree"/base/root/lib "$tree/base"
+  echo config >"$tree/BundleConfig.pb"
+  (cd "$tree" && zip -qrD "$bundle" .)
+  rm -r "$tree"
+}

@@ -35,6 +35,18 @@ test_precompiled_methods_have_the_bytes_of_the_other_view_which_gives_the_disk_f
   expect_json out '.summary.disk_bytes == $bytes' --argjson bytes "$(bytes_of "$HELLO/hello")"
 }
 
+test_precompiled_methods_without_names_have_a_row_of_their_own() {
+  # A composite image has no metadata of its own.
+  mkdir composite
+  run 0 crossgen2 "$(basename "$(framework_folder)")" "$SHAPES/Shapes.dll" -r "$(framework_folder)/*.dll" --composite -o composite/app.r2r.dll
+  mv composite/app.r2r.dll .
+  for by in assembly method; do
+    json size app.r2r.dll --by $by
+    expect_json out '.warnings[0].code == "unnamed_precompiled_methods" and (.rows | map(.bytes) | add) == .summary.total_bytes
+      and [.rows[].name | select(test("^\\("))] == ["(unnamed methods)"]'
+  done
+}
+
 test_archives_and_single_files_are_opened() {
   make_app
   (cd app && zip -qr ../app.zip . && zip -q ../one.nupkg Shapes.dll && touch a.nuspec && zip -q ../one.nupkg a.nuspec)
@@ -55,6 +67,9 @@ test_android_stores_are_opened() {
     expect_exact $version.apk file
     expect_json out 'any(.rows[]; .name | test("blob(.so)?/Shapes.dll$"))'
   done
+  android_bundle 3.apk app.aab
+  expect_exact app.aab file
+  expect_json out 'any(.rows[]; .name == "base/lib/arm64-v8a/libassemblies.arm64-v8a.blob.so/Shapes.dll")'
   unzip -q 3.apk -d unpacked
   compressed_assembly assemblies/Shapes.dll >compressed
   wrap_in_library compressed wrapped/lib_Shapes.dll.so

@@ -51,15 +51,29 @@ test_a_trace_shows_what_was_never_loaded() {
 
 test_a_native_program_gets_settings_and_its_own_calls() {
   json shrink "$HELLO/hello"
-  expect_json out '.warnings == [] and (.rows[] | select(.name == "StackTraceSupport=false")
+  expect_json out '[.warnings[].code] == ["first_causes_only"] and (.rows[] | select(.name == "StackTraceSupport=false")
     | .line == "<StackTraceSupport>false</StackTraceSupport>" and .bytes > 50000)'
   expect_json out 'any(.rows[]; .kind == "call" and .basis == "at most" and (.name | test("Console.* in Hello")))'
-  expect_json out 'all(.rows[]; .name | test("Invariant|EventSource") | not) and any(.rows[]; .name | test("Fold"))'
+  expect_json out 'all(.rows[]; .name | test("Invariant|EventSource|Server") | not)'
+  expect_json out '.rows[] | select(.name | test("Fold")) | .bytes / $real - 1 | fabs < 0.15' \
+    --argjson real $(($(bytes_of "$HELLO/hello") - $(bytes_of "$(native_app hello 10 Folded)/hello")))
   json shrink "$(native_app hello 10 Folded)/hello"
   expect_json out 'all(.rows[]; .name | test("Fold") | not)'
   cp "$HELLO/hello" .
   json shrink hello
   expect_json out '.warnings[0].code == "no_graph" and .rows[0].name == "StackTraceSupport=false"'
+}
+
+test_a_trimmed_app_gets_the_switches_that_it_has_not_set() {
+  cp -r "$SHAPES" app
+  cp "$(framework_folder)"/System.{Runtime,Private.CoreLib}.dll app
+  json shrink app
+  expect_json out 'all(.rows[]; .kind != "switch")'
+  jq '.runtimeOptions += {includedFrameworks: [], configProperties: {"System.StartupHookProvider.IsSupported": false,
+    "System.Globalization.Invariant": true}}' "$SHAPES/Shapes.runtimeconfig.json" >app/Shapes.runtimeconfig.json
+  json shrink app
+  expect_json out 'any(.rows[]; .name == "EventSourceSupport=false" and .bytes > 100000 and .bytes < 2000000)
+    and any(.rows[]; .name == "UseSystemResourceKeys=true") and all(.rows[]; .name | test("Invariant|StackTrace") | not)'
 }
 
 # The SDK is stood in for by a script that leaves out the symbols when it is told to.
@@ -74,6 +88,12 @@ test_measuring_publishes_elsewhere() {
   expect_json out '.rows[0].measured_bytes == $bytes and .summary.measured_bytes == $bytes' --argjson bytes "$(bytes_of "$SHAPES/Shapes.pdb")"
   expect_equal "$(grep -c -- '--artifacts-path .*-p:Mine=1' calls)" 2 "publishes"
   [[ ! -e $(awk '{ print $4; exit }' calls) ]] || fail "a temporary folder is left"
+  expect_json out '.warnings == []'
+  cp -r "$SHAPES" larger
+  head -c 100000 /dev/zero >larger/more
+  find "$PWD/larger" -type f >project/obj/PublishOutputs.1.txt
+  PATH=$PWD/bin:$PATH json shrink project --measure
+  expect_json out '.warnings[0].code == "other_publish"'
   PATH=$PWD/bin:$PATH run 1 aotkit shrink project --measure --publish-argument=-p:Broken=1
   expect_in err "error MSB1"
   run 1 aotkit shrink "$SHAPES" --measure

@@ -4,19 +4,21 @@
 
 #include "analysis/graphs/graph_walk.h"
 #include "analysis/shrink/savings.h"
+#include "model/native_traits.h"
 
 typedef struct Program {
     const Sizes *sizes;
     uint32_t file; // of a Native AOT program, counted from 1; 0 for a trimmed app
     bool has_report;
-    const GraphWalk *walk;     // of its graph, or NULL
-    const uint32_t *item_tags; // with a graph: each item's tag
+    NativeTraits traits;
+    const GraphWalk *walk;     // of its graph; a Native AOT program may have none
+    const uint32_t *item_tags; // each item's tag, if that is not its position plus 1
     Str runtime_config;        // of a trimmed app
 } Program;
 
 // Only a trimmed app or a Native AOT program gains from switches. The sizes must not be an outline.
 bool program_is_trimmed(const Program *program);
 void find_switch_savings(Savings *savings, const Program *program);
-// Returns the bytes on disk that go with the items whose tags have this bit in `lost`, with their share of the tables
-// that describe methods.
-int64_t bytes_lost(const Program *program, const uint64_t *lost, unsigned bit);
+// Sets `bytes[i]` to the bytes on disk that go with the items whose tags have bit i in `lost`, with their share of the
+// tables that describe methods.
+void bytes_lost(const Program *program, const uint64_t *lost, size_t count, int64_t *bytes);

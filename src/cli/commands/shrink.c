@@ -24,7 +24,8 @@ const Command command_shrink = {
     .details = "PATH is a project's folder, or anything that 'aotkit size --on-disk' reads. Each row is a change,\n"
                "with the bytes that it saves, what it costs, and the line to paste into the project. Nothing is\n"
                "edited. For the best advice on a Native AOT app, first publish it with this command:\n"
-               "  dotnet publish -p:IlcGenerateMstatFile=true -p:IlcGenerateDgmlFile=true",
+               "  dotnet publish -p:IlcGenerateMstatFile=true -p:IlcGenerateDgmlFile=true\n"
+               "For close figures for your own calls, also put <IlcArg Include=\"--scanfulllog\" /> in an ItemGroup.",
     .examples = "aotkit shrink .\n"
                 "aotkit shrink publish --trace app.nettrace\n"
                 "aotkit shrink . --measure --publish-argument=-p:PublishTrimmed=true",

@@ -15,7 +15,8 @@ typedef VEC(CodeMark) CodeMarks;
 
 // Adds the functions in the symbol table of an ELF or Mach-O file.
 void marks_from_symbols(CodeMarks *marks, const NativeProgram *program);
-// Adds the managed methods in the unwind tables of an ELF file. A method's exception handlers count as part of it.
+// Adds the managed methods in the unwind tables, and in a PE file some other functions too. A method's exception
+// handlers count as part of it.
 void marks_from_unwind_tables(CodeMarks *marks, const NativeProgram *program);
 // Adds the methods in a table of stack trace data, which lies at `address`. The table is written by
 // StackTraceMethodMappingNode.cs in dotnet/runtime.

@@ -59,6 +59,13 @@ static Cursor cursor_at(Span file, uint64_t offset) {
     return in;
 }
 
+static Processor processor_numbered(uint32_t number, uint32_t x86, uint32_t x64, uint32_t arm64) {
+    return number == x86     ? PROCESSOR_X86
+           : number == x64   ? PROCESSOR_X64
+           : number == arm64 ? PROCESSOR_ARM64
+                             : PROCESSOR_OTHER;
+}
+
 typedef struct ElfSection {
     uint32_t name, type;
     uint64_t flags, address, offset, size;
@@ -78,9 +85,11 @@ static ElfSection elf_section(Span table, uint64_t offset, bool is_wide) {
 }
 
 static bool read_elf(Span file, NativeProgram *program) {
-    enum { NO_BITS = 8, IS_EXECUTABLE = 4 };
+    enum { NO_BITS = 8, IS_EXECUTABLE = 4, X86 = 3, X64 = 62, ARM64 = 183 };
     bool is_wide = program->is_wide = file.size > 4 && file.data[4] == 2;
-    Cursor in = cursor_at(file, is_wide ? 40 : 32);
+    Cursor in = cursor_at(file, 18);
+    program->processor = processor_numbered(cursor_u16(&in), X86, X64, ARM64);
+    in = cursor_at(file, is_wide ? 40 : 32);
     uint64_t table_offset = elf_word(&in, is_wide);
     cursor_skip(&in, 10);
     uint64_t entry_size = cursor_u16(&in), count = cursor_u16(&in), names_index = cursor_u16(&in);
@@ -99,16 +108,18 @@ static bool read_elf(Span file, NativeProgram *program) {
 }
 
 static bool read_pe(Span file, NativeProgram *program) {
-    enum { HOLDS_CODE = 0x20, PE32_PLUS = 0x20B };
+    enum { HOLDS_CODE = 0x20, PE32_PLUS = 0x20B, X86 = 0x14C, X64 = 0x8664, ARM64 = 0xAA64 };
+    program->is_pe = true;
     Cursor in = cursor_at(file, 0x3C);
-    in = cursor_at(file, (uint64_t)cursor_u32(&in) + 6);
+    in = cursor_at(file, (uint64_t)cursor_u32(&in) + 4);
+    program->processor = processor_numbered(cursor_u16(&in), X86, X64, ARM64);
     uint16_t count = cursor_u16(&in);
     cursor_skip(&in, 12);
     uint16_t optional_size = cursor_u16(&in);
     cursor_u16(&in);
     Cursor optional = cursor_over(cursor_bytes(&in, optional_size));
     cursor_skip(&optional, cursor_u16(&optional) == PE32_PLUS ? 22 : 26);
-    uint64_t base = cursor_u32(&optional);
+    uint64_t base = program->base = cursor_u32(&optional);
     for (; count && !in.failed; count--) {
         Str name = name_in(cursor_bytes(&in, 8));
         Extent extent = {.memory_size = cursor_u32(&in)};
@@ -152,8 +163,10 @@ static void read_symbol_table(Cursor *in, NativeProgram *program) {
 }
 
 static bool read_mach_o(Span file, NativeProgram *program) {
-    enum { SYMBOL_TABLE = 2, SEGMENT = 0x19 };
-    Cursor in = cursor_at(file, 16);
+    enum { SYMBOL_TABLE = 2, SEGMENT = 0x19, X86 = 7, X64 = 0x1000007, ARM64 = 0x100000C };
+    Cursor in = cursor_at(file, 4);
+    program->processor = processor_numbered(cursor_u32(&in), X86, X64, ARM64);
+    in = cursor_at(file, 16);
     uint32_t count = cursor_u32(&in);
     for (cursor_skip(&in, 12); count && !in.failed; count--) {
         uint32_t kind = cursor_u32(&in);

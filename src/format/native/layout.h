@@ -32,12 +32,16 @@ typedef struct NativeSection {
     NativeUse use;
 } NativeSection;
 
+typedef enum Processor { PROCESSOR_OTHER, PROCESSOR_X86, PROCESSOR_X64, PROCESSOR_ARM64 } Processor;
+
 // A NativeProgram points into the file's bytes. A zeroed one may be freed.
 typedef struct NativeProgram {
     Span file;
     NativeLayout layout;
     VEC(NativeSection) sections;
-    bool is_elf, is_wide;
+    bool is_elf, is_pe, is_wide;
+    Processor processor;
+    uint32_t base;              // The offsets in the tables of a PE file count from this address.
     Span symbols, symbol_names; // an ELF or Mach-O file's table of symbols, if it has one
 } NativeProgram;
 

@@ -61,7 +61,7 @@ static FileRole role_of_native(const Piece *piece, Str path) {
     bool is_worth_search = piece->file.is_top || !is_named_as_library(path);
     bool is_native_aot =
         native_open(&program, piece->content, &(Error){0}) &&
-        (program.layout.bytes[NATIVE_MANAGED_CODE] || (is_worth_search && native_tables(piece->content).size));
+        (program.layout.bytes[NATIVE_MANAGED_CODE] || (is_worth_search && native_tables(piece->content).rows.size));
     native_close(&program);
     return is_native_aot ? ROLE_NATIVE_AOT : ROLE_NATIVE;
 }

@@ -15,6 +15,7 @@ typedef struct Linker {
     size_t followed;
     Map by_method, by_type, by_assembly; // to items, from 1
     uint32_t from;
+    bool keeps_every_link;
 } Linker;
 
 static Str label_text(const void *ids, uint32_t label) { return name_text(ids, label); }
@@ -44,16 +45,21 @@ Str il_node_label(const Sizes *sizes, uint32_t node) {
                                      : str_from(roots[node - sizes->items.count]);
 }
 
-// `target` counts from 1. Only the first link to a node is kept, which in this order ends the shortest chain.
+// `target` counts from 1. In this order, the first link to a node ends the shortest chain.
 static void link_to(Linker *linker, uint32_t target, const char *reason) {
     Graph *graph = &linker->graph;
-    if (!target || graph->nodes.items[target - 1].inputs || target - 1 == linker->from)
+    if (!target || target - 1 == linker->from)
+        return;
+    bool is_first = !graph->nodes.items[target - 1].inputs;
+    if (!is_first && !linker->keeps_every_link)
         return;
     GraphLink link = {.source = linker->from & INT32_MAX, .target = (target - 1) & INT32_MAX};
     VEC_PUSH(&graph->links, link);
-    VEC_PUSH(&graph->reasons, interner_add(&graph->reason_texts, str_from(reason)));
+    if (!linker->keeps_every_link)
+        VEC_PUSH(&graph->reasons, interner_add(&graph->reason_texts, str_from(reason)));
     graph_count_link(graph, link);
-    VEC_PUSH(&linker->reached, target - 1);
+    if (is_first)
+        VEC_PUSH(&linker->reached, target - 1);
 }
 
 static void link_type(Linker *linker, TypeId type, const char *reason) {
@@ -209,21 +215,36 @@ static void link_own_code(Linker *linker) {
     follow_reached(linker);
 }
 
+static void link_core_library(Linker *linker) {
+    const Sizes *sizes = linker->sizes;
+    for (uint32_t i = 0; i < sizes->items.count; i++) {
+        const SizeItem *item = &sizes->items.items[i];
+        if (item->node && !item->is_part && !linker->graph.nodes.items[i].inputs &&
+            size_assembly(sizes, item) == sizes->ids->core_library) {
+            start_at(linker, ROOT_UNREFERENCED, i + 1);
+            follow_reached(linker);
+        }
+    }
+}
+
 Graph il_graph(const Deployment *deployment, const Sizes *sizes, IlLinks links) {
-    Linker linker = {deployment, sizes, .definitions = {sizes->ids, deployment->assemblies}};
+    Linker linker = {deployment, sizes, .definitions = {sizes->ids, deployment->assemblies},
+                     .keeps_every_link = links == IL_EVERY_CALL};
     VEC_EXTEND(&linker.graph.nodes, sizes->items.count + ROOT_COUNT);
     VEC_EXTEND(&linker.graph.tags, sizes->items.count + ROOT_COUNT);
     index_items(&linker);
     for (size_t i = 0; i < deployment->pieces.count; i++) {
         Assembly *assembly = deployment->pieces.items[i].assembly;
         MethodId entry = assembly ? metadata_method(&assembly->tokens, pe_entry_point(&assembly->image)) : 0;
-        if (entry && links == IL_CALLS)
+        if (entry && links != IL_REFERENCES)
             start_at(&linker, ROOT_ENTRY_POINT, map_get(&linker.by_method, entry));
         else if (entry)
             start_at(&linker, ROOT_APP, map_get(&linker.by_assembly, assembly->name));
     }
     follow_reached(&linker);
-    (links == IL_CALLS ? link_own_code : link_the_rest)(&linker);
+    (links == IL_REFERENCES ? link_the_rest : link_own_code)(&linker);
+    if (links == IL_EVERY_CALL)
+        link_core_library(&linker);
     definitions_free(&linker.definitions);
     VEC_FREE(&linker.reached);
     map_free(&linker.by_method);

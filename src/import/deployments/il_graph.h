@@ -7,6 +7,7 @@
 
 typedef enum IlLinks {
     IL_CALLS,      // from the entry points, through the methods and types that each method uses
+    IL_EVERY_CALL, // the same with every link, and also from what only the runtime uses in the core library
     IL_REFERENCES, // from assembly to assembly, and from each to what it defines
 } IlLinks;
 

@@ -1,6 +1,7 @@
 #include "import/deployments/native_bytes.h"
 
 #include "base/sort.h"
+#include "format/native/identical_code.h"
 #include "format/native/tables.h"
 #include "import/deployments/native_names.h"
 
@@ -31,40 +32,59 @@ static int compare_marks(const void *marks, uint32_t a, uint32_t b) {
     return COMPARE(((const CodeMark *)marks)[a].address, ((const CodeMark *)marks)[b].address);
 }
 
-static void find_methods(Methods *methods, const NativeProgram *program, const Piece *piece) {
-    Span tables = native_tables(program->file);
+// `location` is the path of the program, or NULL.
+static void find_methods(Methods *methods, const NativeProgram *program, const char *location) {
+    NativeTables tables = native_tables(program->file);
     uint32_t address = 0;
-    methods->names.metadata = native_table(program, tables, NATIVE_TABLE_METADATA, &address);
-    methods->stack_traces = native_table(program, tables, NATIVE_TABLE_STACK_TRACES, &address);
+    methods->names.metadata = native_table(program, &tables, NATIVE_TABLE_METADATA, &address);
+    methods->stack_traces = native_table(program, &tables, NATIVE_TABLE_STACK_TRACES, &address);
     marks_from_stack_traces(&methods->marks, methods->stack_traces, address);
     marks_from_symbols(&methods->marks, program);
-    if (!program->symbols.size && piece->location)
-        add_separate_symbols(methods, program, piece->location);
+    if (!program->symbols.size && location)
+        add_separate_symbols(methods, program, location);
     marks_from_unwind_tables(&methods->marks, program);
     methods->order = sorted_indexes(methods->marks.count, compare_marks, methods->marks.items);
 }
 
-// A method reaches to the next mark, so it includes the alignment after it.
-static void add_methods(Ledger *ledger, Methods *methods, const NativeSection *section) {
+static void methods_free(Methods *methods) {
+    native_names_free(&methods->names);
+    VEC_FREE(&methods->marks);
+    free(methods->order);
+    input_close(&methods->symbol_file);
+}
+
+static bool holds_methods(const NativeProgram *program, const NativeSection *section) {
+    return section->use == (program->layout.bytes[NATIVE_MANAGED_CODE] ? NATIVE_MANAGED_CODE : NATIVE_OTHER_CODE);
+}
+
+// Returns the body that starts at the mark `first` in the order, which is empty if it is not in the section. Sets
+// `next` to the first mark of the following body. A method reaches to there, so it includes the alignment after it.
+static CodeBody body_at(const Methods *methods, const NativeSection *section, size_t first, size_t *next) {
     const CodeMark *marks = methods->marks.items;
     uint64_t end = section->address + section->file_size;
+    uint32_t address = marks[methods->order[first]].address;
+    for (*next = first + 1; *next < methods->marks.count && marks[methods->order[*next]].address == address;)
+        ++*next;
+    uint64_t until = *next < methods->marks.count ? MIN_OF(marks[methods->order[*next]].address, end) : end;
+    // Where the linker merged managed code with the rest, nothing says where the last method ends.
+    bool is_inside =
+        address >= section->address && address < end && (until < end || section->use == NATIVE_MANAGED_CODE);
+    return (CodeBody){address, is_inside ? (uint32_t)(until - address) : 0};
+}
+
+static void add_methods(Ledger *ledger, Methods *methods, const NativeSection *section) {
+    const CodeMark *marks = methods->marks.items;
     for (size_t i = 0, next; i < methods->marks.count; i = next) {
-        uint32_t address = marks[methods->order[i]].address;
-        for (next = i + 1; next < methods->marks.count && marks[methods->order[next]].address == address;)
-            next++;
-        uint64_t until = next < methods->marks.count ? MIN_OF(marks[methods->order[next]].address, end) : end;
-        // Where the linker merged managed code with the rest, nothing says where the last method ends.
-        if (address < section->address || address >= end || (until == end && section->use != NATIVE_MANAGED_CODE))
-            continue;
+        CodeBody body = body_at(methods, section, i, &next);
         MethodId method = 0;
-        for (size_t k = i; k < next && !method; k++)
+        for (size_t k = i; body.size && k < next && !method; k++)
             method = native_method(&methods->names, &marks[methods->order[k]]);
         if (method)
             ledger_add(ledger,
                        (SizeItem){.kind = SIZE_METHOD,
                                   .subject = method,
                                   .owner = method_get(ledger->sizes->ids, method).owner},
-                       until - address);
+                       body.size);
     }
 }
 
@@ -78,11 +98,12 @@ static void add_section(Ledger *ledger, Methods *methods, const NativeProgram *p
     Ledger own = *ledger;
     own.left = MIN_OF(own.left, section->file_size);
     ledger->left -= own.left;
-    bool is_merged = !program->layout.bytes[NATIVE_MANAGED_CODE];
-    if (section->use == (is_merged ? NATIVE_OTHER_CODE : NATIVE_MANAGED_CODE))
+    if (holds_methods(program, section))
         add_methods(&own, methods, section);
     add_table(&own, section, methods->names.metadata, STR("metadata for reflection and stack traces"));
     add_table(&own, section, methods->stack_traces, STR("stack trace table"));
+    if (str_equal(section->name, STR("__LINKEDIT")))
+        ledger_add_part(&own, SIZE_SYMBOLS, STR("symbol table"), program->symbols.size + program->symbol_names.size);
     bool is_symbols = section->use == NATIVE_DEBUG || section->data.data == program->symbols.data ||
                       section->data.data == program->symbol_names.data;
     Buf name = {0};
@@ -96,13 +117,45 @@ void native_add_bytes(Ledger *ledger, const Piece *piece) {
     Methods methods = {.names.ids = ledger->sizes->ids};
     bool has_sections = native_open(&program, piece->content, &(Error){0});
     if (has_sections && piece->file.role == ROLE_NATIVE_AOT)
-        find_methods(&methods, &program, piece);
+        find_methods(&methods, &program, piece->location);
     for (size_t i = 0; has_sections && i < program.sections.count; i++)
         add_section(ledger, &methods, &program, &program.sections.items[i]);
     ledger_add_part(ledger, SIZE_NATIVE, has_sections ? STR("headers and padding") : STR("native code"), ledger->left);
-    native_names_free(&methods.names);
-    VEC_FREE(&methods.marks);
-    free(methods.order);
-    input_close(&methods.symbol_file);
+    methods_free(&methods);
     native_close(&program);
+}
+
+static void add_identical_code(NativeTraits *traits, const Methods *methods, const NativeProgram *program,
+                               const NativeSection *section) {
+    VEC(CodeBody) bodies = {0};
+    for (size_t i = 0, next; i < methods->marks.count; i = next) {
+        CodeBody body = body_at(methods, section, i, &next);
+        if (body.size)
+            VEC_PUSH(&bodies, body);
+    }
+    IdenticalCode identical = find_identical_code(program, section, bodies.items, bodies.count);
+    traits->methods = (int64_t)bodies.count;
+    traits->identical_methods = (int64_t)identical.methods;
+    traits->identical_bytes = (int64_t)identical.bytes;
+    VEC_FREE(&bodies);
+}
+
+NativeTraits native_traits(const Piece *piece) {
+    // Only the server's collector has this name for its threads.
+    NativeTraits traits = {.has_server_collector = str_find(span_as_str(piece->content), STR(".NET Server GC")) >= 0};
+    NativeProgram program;
+    Methods methods = {0};
+    const NativeSection *largest = NULL;
+    if (native_open(&program, piece->content, &(Error){0}))
+        find_methods(&methods, &program, NULL);
+    for (size_t i = 0; i < program.sections.count; i++) {
+        const NativeSection *section = &program.sections.items[i];
+        if (holds_methods(&program, section) && section->data.size > (largest ? largest->data.size : 0))
+            largest = section;
+    }
+    if (largest)
+        add_identical_code(&traits, &methods, &program, largest);
+    methods_free(&methods);
+    native_close(&program);
+    return traits;
 }

@@ -4,5 +4,8 @@
 
 #include "import/deployments/deployment.h"
 #include "import/deployments/ledger.h"
+#include "model/native_traits.h"
 
 void native_add_bytes(Ledger *ledger, const Piece *piece);
+// The piece must be a Native AOT program.
+NativeTraits native_traits(const Piece *piece);

@@ -13,10 +13,10 @@ static bool check_tables(const Sizes *sizes, Span file, Error *error) {
                  {"Metadata", NATIVE_TABLE_METADATA},
                  {"TypeMetadataMap", 301},
                  {"ReflectionInvokeMap", 306}};
-    Span tables = native_tables(file);
+    NativeTables tables = native_tables(file);
     for (const SizeItem *item = sizes->items.items; item && item < sizes->items.items + sizes->items.count; item++) {
         for (size_t i = 0; item->kind == SIZE_BLOB && i < COUNT_OF(known); i++) {
-            uint32_t bytes = native_table_bytes(tables, known[i].type);
+            uint32_t bytes = native_table_bytes(&tables, known[i].type);
             if (bytes && bytes != item->bytes &&
                 str_equal(name_text(sizes->ids, item->subject), str_from(known[i].blob)))
                 return FAIL(error, ERROR_INPUT,

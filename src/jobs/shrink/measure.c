@@ -11,6 +11,7 @@ typedef struct Publisher {
     const char *project;
     const aotkit_shrink_options *options;
     bool is_native_aot;
+    int64_t estimated_total;
     char *folder;
     Loop *loop;
     Arena text;
@@ -105,6 +106,12 @@ static bool measure_all(Publisher *publisher, Savings *savings, Cell *together) 
         return FAIL_IN(&publisher->context->error, publisher->project, ERROR_INPUT,
                        "'dotnet publish' ended with %s; give it what it needs with the option 'publish_arguments'",
                        plain.complaint.data);
+    enum { USUAL_DIFFERENCE_PERCENT = 5 };
+    if (llabs(plain.bytes - publisher->estimated_total) > plain.bytes / 100 * USUAL_DIFFERENCE_PERCENT)
+        warnings_add(&publisher->context->warnings, "other_publish", 1,
+                     "the measured publish has %s and your latest has %s, so the figures are not of the same app; give "
+                     "the arguments of your own 'dotnet publish' with the option 'publish_arguments'",
+                     text_bytes(plain.bytes).text, text_bytes(publisher->estimated_total).text);
     size_t counted = 0;
     *together = cell_integer(0);
     for (Saving *saving = savings->list.items; saving < savings->list.items + savings->list.count; saving++) {
@@ -121,9 +128,9 @@ static bool measure_all(Publisher *publisher, Savings *savings, Cell *together) 
 }
 
 bool measure_savings(Context *context, const char *project, const aotkit_shrink_options *options, bool is_native_aot,
-                     Savings *savings, Cell *together) {
-    Publisher publisher = {context, project, options, is_native_aot,
-                           .folder = path_make_private_folder(&context->error)};
+                     int64_t total_bytes, Savings *savings, Cell *together) {
+    Publisher publisher = {context,       project,     options,
+                           is_native_aot, total_bytes, .folder = path_make_private_folder(&context->error)};
     publisher.loop = publisher.folder ? loop_new(&context->error) : NULL;
     progress_stage(savings->list.count + 1, "publishing with each setting");
     bool measured = publisher.loop && measure_all(&publisher, savings, together);

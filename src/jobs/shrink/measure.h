@@ -9,6 +9,7 @@
 // Fails if the options ask for a measurement that `path` does not allow.
 bool check_can_measure(const char *path, const aotkit_shrink_options *options, Error *error);
 // Sets `measured` in each saving that is a property, and `together` to what those in the total save at once. A setting
-// with which the publish fails is left without a figure, with a warning.
+// with which the publish fails is left without a figure, with a warning. `total_bytes` is the size of the publish that
+// the savings were estimated for.
 bool measure_savings(Context *context, const char *project, const aotkit_shrink_options *options, bool is_native_aot,
-                     Savings *savings, Cell *together);
+                     int64_t total_bytes, Savings *savings, Cell *together);

@@ -16,6 +16,20 @@ static NameId own_assembly(const Sizes *sizes) {
     return 0;
 }
 
+// The graph has nodes for the use of a virtual method and for the making of an object, which the user knows as calls.
+static void reword_as_call(Buf *name) {
+    const Str use = STR("call to "), type = STR("type "), made = STR(" constructed");
+    Str text = buf_str(name);
+    if (str_starts_with(text, type) && str_ends_with(text, made) && text.size >= type.size + made.size) {
+        name->size -= made.size + 1;
+        memmove(name->data, name->data + 1, name->size);
+        memcpy(name->data, "new", strlen("new"));
+    } else if (str_starts_with(text, use)) {
+        name->size -= use.size;
+        memmove(name->data, name->data + use.size, name->size);
+    }
+}
+
 bool sizes_find_own_calls(OpenSizes *sizes, GraphFile *file, const GraphWalk *walk, OwnCalls *calls,
                           Str names[MOST_CUTS], Arena *text) {
     // A library has no such code, and its report is named after it.
@@ -34,6 +48,7 @@ bool sizes_find_own_calls(OpenSizes *sizes, GraphFile *file, const GraphWalk *wa
     for (size_t i = 0; i < calls->count; i++) {
         name.size = 0;
         add_node_name(&name, &sizes->names, labels[2 * i + 1]);
+        reword_as_call(&name);
         shorten_name(&name, 0, LONGEST_NAME);
         buf_text(&name, " in ");
         size_t start = name.size;
