@@ -69,6 +69,15 @@ internal static unsafe partial class Native
         public long View;
     }
 
+    internal struct ShrinkOptions
+    {
+        public nuint Size;
+        public byte** Traces;
+        public byte* Runtime;
+        public byte** PublishArguments;
+        public bool Measure;
+    }
+
     internal struct ProfileMethod
     {
         public byte* Assembly, Name;
@@ -103,6 +112,9 @@ internal static unsafe partial class Native
     [DllImport(Library)] internal static extern nuint aotkit_sizes_count(nint sizes);
     [DllImport(Library)] internal static extern bool aotkit_sizes_item(nint sizes, nuint index, SizeItem* item);
     [DllImport(Library)] internal static extern nint aotkit_sizes_report(nint sizes, SizeOptions* options);
+
+    [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
+    internal static partial nint aotkit_shrink(nint context, string path, ShrinkOptions* options);
 
     [LibraryImport(Library, StringMarshalling = StringMarshalling.Utf8)]
     internal static partial nint aotkit_profile_open(nint context, string path);

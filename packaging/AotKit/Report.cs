@@ -39,6 +39,7 @@ internal readonly unsafe struct Report(nint report) : IDisposable
     public readonly struct Row(nint report, nuint index)
     {
         public long Integer(ReadOnlySpan<byte> key) => Cell(key).Integer;
+        public long? IntegerIfAny(ReadOnlySpan<byte> key) => Cell(key) is { Type: not 0 } cell ? cell.Integer : null;
         public double? Real(ReadOnlySpan<byte> key) => Cell(key) is { Type: not 0 } cell ? cell.Real : null;
         public string Text(ReadOnlySpan<byte> key) => Native.Text(Cell(key).Text);
 

@@ -104,6 +104,11 @@ test_the_library_agrees_with_the_program() {
   aotkit diff "$before" "$after" --by type --format json |
     jq -r '.summary.delta_bytes, (.rows[] | "\(.name)\t\(.after_bytes - .before_bytes)")' >expected
   library size-diff "$before" "$after" | cmp - expected
+  aotkit shrink "${before%.mstat}" --runtime win-x64 --format json |
+    jq -r '"\(.summary.total_bytes)\t\(.summary.saved_bytes)", (.rows[] | "\(.name)\t\(.bytes)\t\(.line // "")\t\(.in_total)")' >expected
+  library shrink "${before%.mstat}" win-x64 | cmp - expected
+  run 1 library shrink published win-x64 missing.nettrace
+  expect_in err "missing.nettrace"
   expect_equal "$(library share "$before" | xargs)" "True disposed"
 
   aotkit mibc scan published/AotKit.dll --all -o all.mibc >/dev/null

@@ -79,6 +79,12 @@ static const NativeField fields[] = {
     FIELD(diff_options, "BaselineProcessName", baseline_process_name),
     FIELD(diff_options, "View", view),
     END(diff_options),
+    FIELD(shrink_options, "Size", size),
+    FIELD(shrink_options, "Traces", traces),
+    FIELD(shrink_options, "Runtime", runtime),
+    FIELD(shrink_options, "PublishArguments", publish_arguments),
+    FIELD(shrink_options, "Measure", measure),
+    END(shrink_options),
     FIELD(profile_method, "Assembly", assembly),
     FIELD(profile_method, "Name", name),
     FIELD(profile_method, "ExclusiveWeight", exclusive_weight),
@@ -165,6 +171,7 @@ TEST(the_functions_exist_with_as_many_parameters) {
     add_file(&headers, SOURCE_ROOT "/include/aotkit/core.h");
     add_file(&headers, SOURCE_ROOT "/include/aotkit/diff.h");
     add_file(&headers, SOURCE_ROOT "/include/aotkit/profile.h");
+    add_file(&headers, SOURCE_ROOT "/include/aotkit/shrink.h");
     add_file(&headers, SOURCE_ROOT "/include/aotkit/size.h");
     size_t functions = 0;
     for (Str rest = buf_str(&source); skip_past(&rest, STR(" aotkit_")); functions++) {

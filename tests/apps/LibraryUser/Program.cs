@@ -11,6 +11,7 @@ try
         case "items": Items(args[1]); break;
         case "largest": Largest(args[1]); break;
         case "size-diff": SizeChanges(args[1], args[2]); break;
+        case "shrink": Savings(args[1], args[2], args[3..]); break;
         case "methods": Methods(args[1]); break;
         case "profile-diff": ProfileChanges(args[1], args[2]); break;
         case "share": Share(args[1]); break;
@@ -62,6 +63,14 @@ void SizeChanges(string before, string after)
     output.WriteLine(diff.DeltaBytes);
     foreach (var change in diff.Changes)
         output.WriteLine($"{change.Name}\t{change.DeltaBytes}");
+}
+
+void Savings(string path, string runtime, string[] traces)
+{
+    var advice = ShrinkAdvice.For(path, new() { Runtime = runtime, Traces = traces });
+    output.WriteLine($"{advice.TotalBytes}\t{advice.SavedBytes}");
+    foreach (var saving in advice.Savings)
+        output.WriteLine($"{saving.Name}\t{saving.Bytes}\t{saving.Line}\t{(saving.InTotal ? "true" : "false")}");
 }
 
 void Methods(string path)
