@@ -33,6 +33,8 @@ static const IpcProvider wall[] = {{CLR_RUNTIME_PROVIDER, WALL_KEYWORDS, VERBOSE
                                    {CLR_TASK_PROVIDER, CLR_TASK_KEYWORDS, VERBOSE, NULL},
                                    {CLR_FRAMEWORK_PROVIDER, CLR_FRAMEWORK_KEYWORD_POOL, VERBOSE, NULL}};
 
+static const IpcProvider landmarks[] = {{CLR_RUNTIME_PROVIDER, CLR_KEYWORD_LOADER | CLR_KEYWORD_JIT, VERBOSE, NULL}};
+
 static const char *const unchanged[] = {NULL};
 // Every method is JITted with counters, and stays at that tier.
 static const char *const count_everything[] = {
@@ -54,6 +56,7 @@ const Preset *preset_of(PresetKind kind) {
         [PRESET_CAUSES] = {{causes, 1, BUFFER_MEGABYTES, .rundown = true, .stacks = true}, unchanged, false},
         [PRESET_EXCEPTIONS] = {{exceptions, 1, BUFFER_MEGABYTES, .rundown = false}, unchanged, false},
         [PRESET_WALL] = {{wall, COUNT_OF(wall), BUFFER_MEGABYTES, .rundown = true, .stacks = true}, unchanged, false},
+        [PRESET_LANDMARKS] = {{landmarks, 1, BUFFER_MEGABYTES, .rundown = false}, unchanged, false},
     };
     return &presets[kind];
 }

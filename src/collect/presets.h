@@ -10,6 +10,7 @@ typedef enum PresetKind {
     PRESET_NATIVE,     // what roots are made from: the start-up events, and each type that is loaded
     PRESET_CAUSES,     // the stack at each exception and at each assembly that is loaded
     PRESET_EXCEPTIONS, // only the exceptions, which a Native AOT program reports too
+    PRESET_LANDMARKS,  // so few events that the app runs almost as it does untraced
     PRESET_WALL,       // all that accounts for the wall time of a start
 } PresetKind;
 

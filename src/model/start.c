@@ -39,11 +39,12 @@ const char *phase_name(Phase phase) {
 uint32_t start_add(Start *start, Cost cost) {
     Charge charge = cost.charge;
     // The last field is never 0, because the quad of zeros has no id of its own.
-    Quad key = {charge.call, charge.work, charge.assembly, 1u << 16 | (uint32_t)charge.phase << 8 | charge.delay};
+    Quad key = {charge.call, charge.work, charge.assembly,
+                (1u + charge.is_compiling) << 16 | (uint32_t)charge.phase << 8 | charge.delay};
     uint32_t id = quads_add(&start->charges, key);
     VEC_EXTEND(&start->costs, id);
     Cost *sum = &start->costs.items[id - 1];
-    *sum = (Cost){charge, sum->ns + cost.ns, sum->tracing_steps + cost.tracing_steps};
+    *sum = (Cost){charge, sum->ns + cost.ns};
     return id - 1;
 }
 
@@ -66,5 +67,6 @@ void start_free(Start *start) {
     VEC_FREE(&start->course);
     quads_free(&start->charges);
     interner_free(&start->text);
+    VEC_FREE(&start->ledger);
     *start = (Start){0};
 }

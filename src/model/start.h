@@ -52,13 +52,27 @@ typedef struct Charge {
     uint32_t work;     // a known piece of a library's work, or else the method that the app called
     uint32_t assembly; // whose code was running, or being compiled
     uint8_t delay, phase;
+    bool is_compiling; // This is also set for what a compile has to load.
 } Charge;
 
 typedef struct Cost {
     Charge charge;
     int64_t ns;
-    uint64_t tracing_steps; // a measure of the events that the runtime wrote meanwhile, and of their stacks' depths
 } Cost;
+
+// A Landmark names a point that every run of an app passes, such as the end of one method's compile. 0 is none.
+typedef uint32_t Landmark;
+// Traces begin and end at these two. The others are hashes.
+enum { LANDMARK_BEGIN = 1, LANDMARK_END, FIRST_HASHED_LANDMARK };
+
+#define NO_COST UINT32_MAX
+
+// An Entry is all of one cost that lies between two landmarks.
+typedef struct Entry {
+    Landmark landmark; // at which it begins, if it is the first entry after one
+    uint32_t cost;     // an index, or NO_COST for the work of tracing that even the lightest recording does
+    int64_t ns;
+} Entry;
 
 // A Tally is a figure that barely changes from run to run.
 typedef enum Tally { TALLY_ASSEMBLIES, TALLY_TYPES, TALLY_EXCEPTIONS, TALLY_COUNT } Tally;
@@ -74,6 +88,7 @@ typedef struct Leg {
 typedef struct Start {
     VEC(Cost) costs; // by the charge's id in `charges`, less one
     QuadSet charges;
+    VEC(Entry) ledger; // of a recording, in the order of its landmarks
     Interner text;
     AppTraits traits;
     const RecordingAdvice *advice; // of the format of the trace that it was read from, if that has any
@@ -81,7 +96,8 @@ typedef struct Start {
     bool has_tally[TALLY_COUNT];
 
     int64_t traced_ns;  // from launch to the end in a traced run, or 0 if that is not known
-    int64_t tracing_ns; // the part of that which was seen to be tracing's own work
+    int64_t paced_ns;   // what the costs added up to before they were scaled to the untraced time, or 0
+    int64_t tracing_ns; // the part of the traced time that was seen to be tracing's own work
     // These are 0 unless the app was also run without tracing.
     uint32_t runs, recordings;
     int64_t fastest_ns, slowest_ns;

@@ -50,7 +50,7 @@ test_frames_are_named_by_method_or_by_module() {
 test_a_start_counts_from_the_start_of_its_process() {
   # The process starts 2.73 s into the trace, and ends at 8.20 s.
   run 0 aotkit startup "$FRAMEWORK" --format json
-  expect_json out '.summary.wall_ns > 5.4e9 and .summary.wall_ns < 5.5e9 and any(.rows[]; .cause == "jit")'
+  expect_json out '.summary.traced_ns > 5.4e9 and .summary.traced_ns < 5.5e9 and any(.rows[]; .cause == "jit")'
 }
 
 test_a_trimmed_trace_warns_instead_of_giving_wrong_stacks() {

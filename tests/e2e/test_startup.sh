@@ -9,19 +9,20 @@ ADDS_UP='([.rows[].wall_ns] | add) == .summary.wall_ns'
 record_starts() {
   aotkit startup --runs 1 --recordings 1 --save-trace "$OUT/plain.nettrace" --format json -o "$OUT/plain.json" -- dotnet "$APP" Sleep=1
   aotkit startup --runs 1 --recordings 1 --save-trace "$OUT/slow.nettrace" --format json -o "$OUT/slow.json" -- dotnet "$APP" \
-    Sleep=600 Delay=300 pool:Lock=300 AwaitChild=300 Receive=300 Throw=1
+    Sleep=600 Delay=300 pool:Lock=300 AwaitChild=300 Receive=300 Throw=1 Collect=100
 }
 STARTS=$(cached starts "$AOTKIT" record_starts)
 
 expect_row() { expect_json "$1" 'any(.rows[]; .cause == $cause and .name == $name)' --arg cause "$2" --arg name "$3"; }
 
 test_planted_delays_are_named_on_any_thread() {
-  expect_json "$STARTS/slow.json" "$ADDS_UP and .summary.runs == 1 and .summary.exceptions_thrown == 100 and any(.rows[]; .cause == \"host\")"
+  expect_json "$STARTS/slow.json" "$ADDS_UP and .summary.runs == 1 and .summary.paced_ns > 1.5e9 and .summary.exceptions_thrown == 100 and any(.rows[]; .cause == \"host\")"
   run 0 aotkit startup "$STARTS/slow.nettrace" --format json
   expect_json out "$ADDS_UP and .warnings == []"
   expect_row out sleep Plant.Sleep
   expect_row out sleep Plant.Delay
   expect_row out sleep Plant.Hold
+  expect_row out gc Plant.Collect
   expect_row out child_process Plant.AwaitChild
   # On a busy machine the byte may have come before the app asks for it, but the peer has kept it waiting by then.
   expect_json out 'any(.rows[]; .cause == "network" and (.name | IN("Plant.Receive", "Plant.SlowPeer")))'

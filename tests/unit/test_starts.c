@@ -3,8 +3,9 @@
 
 #include "analysis/advice/remedies.h"
 #include "analysis/budgets/time_verdict.h"
-#include "analysis/starts/accounts.h"
+#include "analysis/starts/overhead.h"
 #include "analysis/starts/start_table.h"
+#include "os/files/scratch.h"
 
 #define MS INT64_C(1000000)
 #define CORE "System.Private.CoreLib"
@@ -36,13 +37,13 @@ static uint32_t stack_of(StartTimeline *timeline, const char *frames) {
 static void sample(StartTimeline *timeline, size_t thread, int64_t from_ms, int64_t until_ms, const char *frames) {
     SampleRun run = {from_ms * MS, (until_ms - from_ms) * MS, (uint32_t)(until_ms - from_ms),
                      stack_of(timeline, frames), .is_running = !strstr(frames, "System")};
-    VEC_PUSH(&timeline->threads.items[thread].samples, run);
+    PAGED_PUSH(&timeline->threads.items[thread].samples, timeline->pager, run);
 }
 
 static void mark(StartTimeline *timeline, size_t thread, int64_t ms, MarkKind kind, Delay delay, uint64_t id,
                  const char *frames) {
     Mark made = {ms * MS, id, stack_of(timeline, frames), 1, (uint8_t)kind, (uint8_t)delay};
-    VEC_PUSH(&timeline->threads.items[thread].marks, made);
+    PAGED_PUSH(&timeline->threads.items[thread].marks, timeline->pager, made);
 }
 
 static Start account(StartTimeline *timeline) {
@@ -120,12 +121,14 @@ static void nested_work_and_other_threads_collections_get_their_own_causes(void 
     mark(&timeline, MAIN, 40, MARK_END, DELAY_JIT, 0, "");
     mark(&timeline, MAIN, 50, MARK_BEGIN, DELAY_JIT, 0, "System.Diagnostics.Tracing.EventSource.DoCommand()");
     mark(&timeline, MAIN, 60, MARK_END, DELAY_JIT, 0, "");
-    VEC_PUSH(&timeline.pauses, (Interval){70 * MS, 82 * MS});
+    PAGED_PUSH(&timeline.pauses, NULL,
+               (Pause){70 * MS, 82 * MS, stack_of(&timeline, "App.Allocate()"), .is_for_gc = true});
+    PAGED_PUSH(&timeline.pauses, NULL, (Pause){90 * MS, 93 * MS, .is_for_gc = false});
     Start start = account(&timeline);
     assert_int_equal(milliseconds_of(&start, DELAY_JIT, "App.Seed"), 25);
     assert_int_equal(milliseconds_of(&start, DELAY_TYPES, "App.Seed"), 5);
-    assert_int_equal(milliseconds_of(&start, DELAY_GC, "App.Main"), 12);
-    assert_int_equal(start.tracing_ns, 10 * MS);
+    assert_int_equal(milliseconds_of(&start, DELAY_GC, "App.Allocate"), 12);
+    assert_int_equal(start.tracing_ns, 13 * MS);
     start_free(&start);
 }
 
@@ -140,21 +143,101 @@ static void threads_that_wait_for_each_other_do_not_stall_the_walk(void **state)
     start_free(&start);
 }
 
-static void overhead_comes_out_of_the_rows_that_wrote_events(void **state) {
-    (void)state;
+enum { THROWING = 100, THROWN, COMPUTED, RACED };
+
+static void add_light_run(Pace *pace, int64_t thrown_ms, int64_t computed_ms, int64_t end_ms) {
+    StartTimeline light = timeline_until(end_ms);
+    mark(&light, WORKER, 1, MARK_END, DELAY_JIT, RACED, "");
+    mark(&light, MAIN, 50, MARK_LOAD, 0, THROWING, "");
+    mark(&light, MAIN, thrown_ms, MARK_END, DELAY_JIT, THROWN, "");
+    mark(&light, MAIN, computed_ms, MARK_LOAD, 0, COMPUTED, "");
+    pace_add(pace, &light, (Surroundings){.host_ns = 10 * MS, .exit_ns = 5 * MS});
+    start_timeline_free(&light);
+}
+
+// Tracing makes the exceptions five times as slow, and the computing hardly slower.
+static Start fitted_start(int64_t untraced_ns) {
+    StartTimeline timeline = timeline_until(1140);
+    sample(&timeline, MAIN, 0, 500, "App.Throw()");
+    sample(&timeline, MAIN, 500, 720, "App.Compute()");
+    sample(&timeline, MAIN, 720, 1120, "App.Wait() System.Threading.Thread.Sleep()");
+    sample(&timeline, MAIN, 1120, 1140, "App.Wait()");
+    mark(&timeline, MAIN, 0, MARK_BEGIN, DELAY_EXCEPTIONS, 0, "App.Throw()");
+    mark(&timeline, MAIN, 250, MARK_LOAD, 0, THROWING, "");
+    mark(&timeline, MAIN, 500, MARK_END, DELAY_JIT, THROWN, "");
+    mark(&timeline, MAIN, 500, MARK_CATCH, DELAY_EXCEPTIONS, 0, "");
+    mark(&timeline, MAIN, 600, MARK_END, DELAY_JIT, RACED, "");
+    mark(&timeline, MAIN, 720, MARK_LOAD, 0, COMPUTED, "");
     Start start = {0};
-    start_add(&start, (Cost){{.delay = DELAY_TYPES}, 200 * MS, 100000});
-    start_add(&start, (Cost){{.delay = DELAY_COMPUTING}, 300 * MS, 0});
-    start_add(&start, (Cost){{.delay = DELAY_SLEEP}, 400 * MS, 100000});
-    remove_overhead(&start, 800 * MS);
-    assert_int_equal(milliseconds_of(&start, DELAY_TYPES, ""), 100);
-    assert_int_equal(milliseconds_of(&start, DELAY_COMPUTING, ""), 300);
-    assert_int_equal(milliseconds_of(&start, DELAY_SLEEP, ""), 400);
-    const int64_t untraced[] = {800 * MS, 900 * MS, 333333333, 7};
+    account_for_start(&start, &timeline, (Surroundings){.host_ns = 14 * MS, .exit_ns = 25 * MS});
+    start_timeline_free(&timeline);
+    Pace pace = {0};
+    add_light_run(&pace, 100, 300, 710);
+    add_light_run(&pace, 100, 300, 710);
+    add_light_run(&pace, 190, 390, 800);
+    remove_overhead(&start, &pace, untraced_ns);
+    pace_free(&pace);
+    assert_int_equal(start_wall_ns(&start), untraced_ns);
+    assert_int_equal(start.paced_ns, 725 * MS);
+    return start;
+}
+
+static void overhead_comes_out_of_the_parts_that_tracing_slowed(void **state) {
+    (void)state;
+    Start start = fitted_start(725 * MS);
+    assert_int_equal(milliseconds_of(&start, DELAY_EXCEPTIONS, "App.Throw"), 100);
+    assert_int_equal(milliseconds_of(&start, DELAY_COMPUTING, "App.Compute"), 200);
+    assert_int_equal(milliseconds_of(&start, DELAY_COMPUTING, "App.Wait"), 10);
+    assert_int_equal(milliseconds_of(&start, DELAY_SLEEP, "App.Wait"), 400);
+    assert_int_equal(milliseconds_of(&start, DELAY_HOST, ""), 10);
+    assert_int_equal(milliseconds_of(&start, DELAY_SHUTDOWN, ""), 5);
+    start_free(&start);
+}
+
+static void scaling_to_the_untraced_time_spares_waits_and_hides_no_large_gap(void **state) {
+    (void)state;
+    const int64_t untraced[] = {790 * MS, 660 * MS, 1125 * MS, 333333333, 7};
     for (size_t i = 0; i < COUNT_OF(untraced); i++) {
-        remove_overhead(&start, untraced[i]);
-        assert_int_equal(start_wall_ns(&start), untraced[i]);
+        Start start = fitted_start(untraced[i]);
+        if (untraced[i] >= 660 * MS)
+            assert_int_equal(milliseconds_of(&start, DELAY_SLEEP, "App.Wait"), 400);
+        assert_int_equal(milliseconds_of(&start, DELAY_UNEXPLAINED, ""), untraced[i] == 1125 * MS ? 319 : 0);
+        start_free(&start);
     }
+}
+
+static void the_cost_of_each_event_comes_out_of_the_time_before_it(void **state) {
+    (void)state;
+    StartTimeline timeline = timeline_until(100);
+    timeline.step_ns = 4 * MS;
+    sample(&timeline, MAIN, 0, 100, "App.Main()");
+    mark(&timeline, MAIN, 10, MARK_BEGIN, DELAY_TYPES, 0, "App.Main()");
+    mark(&timeline, MAIN, 20, MARK_END, DELAY_TYPES, 0, "");
+    Start start = account(&timeline);
+    assert_int_equal(milliseconds_of(&start, DELAY_TYPES, "App.Main"), 6);
+    assert_int_equal(start.tracing_ns, 8 * MS);
+    start_free(&start);
+}
+
+// Two workers hand work to each other, and far fewer pages stay in memory than that fills.
+static void a_timeline_need_not_fit_in_memory(void **state) {
+    (void)state;
+    enum { HOPS = 3000 };
+    StartTimeline timeline = timeline_until(10 * (int64_t)HOPS);
+    timeline.pager = pager_new(scratch_page_store(), 2);
+    for (int64_t hop = 0; hop < HOPS; hop++) {
+        size_t thread = hop % 2 ? WORKER : OTHER;
+        const char *frames = hop % 2 ? "App.Odd()" : "App.Even()";
+        mark(&timeline, thread, 10 * hop, MARK_TAKE, DELAY_POOL, hash_u64((uint64_t)hop), "");
+        sample(&timeline, thread, 10 * hop, 10 * hop + 10, frames);
+        mark(&timeline, thread, 10 * hop + (hop % 2 ? 9 : 7), MARK_OFFER, DELAY_POOL, hash_u64((uint64_t)hop + 1),
+             frames);
+    }
+    mark(&timeline, MAIN, 10 * (int64_t)HOPS - 1, MARK_TAKE, DELAY_POOL, hash_u64(HOPS), "");
+    sample(&timeline, MAIN, 10 * (int64_t)HOPS - 1, 10 * (int64_t)HOPS, "App.Main()");
+    Start start = account(&timeline);
+    assert_int_equal(milliseconds_of(&start, DELAY_COMPUTING, "App.Even"), 7 * HOPS / 2);
+    assert_int_equal(milliseconds_of(&start, DELAY_POOL, "App.Even"), 3 * HOPS / 2);
     start_free(&start);
 }
 
@@ -224,7 +307,10 @@ int main(void) {
         cmocka_unit_test(a_lock_is_followed_to_its_holder_and_a_timeout_is_not_followed),
         cmocka_unit_test(nested_work_and_other_threads_collections_get_their_own_causes),
         cmocka_unit_test(threads_that_wait_for_each_other_do_not_stall_the_walk),
-        cmocka_unit_test(overhead_comes_out_of_the_rows_that_wrote_events),
+        cmocka_unit_test(overhead_comes_out_of_the_parts_that_tracing_slowed),
+        cmocka_unit_test(scaling_to_the_untraced_time_spares_waits_and_hides_no_large_gap),
+        cmocka_unit_test(the_cost_of_each_event_comes_out_of_the_time_before_it),
+        cmocka_unit_test(a_timeline_need_not_fit_in_memory),
         cmocka_unit_test(an_app_is_not_advised_what_it_has_or_cannot_use),
         cmocka_unit_test(the_time_gate_sees_through_noise_or_says_that_it_cannot),
     };

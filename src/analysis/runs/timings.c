@@ -37,6 +37,16 @@ Estimate estimate_median(const int64_t *values, size_t count) {
     return estimate;
 }
 
+int64_t trimmed_mean(const int64_t *values, size_t count) {
+    uint32_t *order = sorted_indexes(count, ascending, values);
+    size_t dropped = (count + 2) / 5;
+    double sum = 0;
+    for (size_t i = dropped; i < count - dropped; i++)
+        sum += (double)values[order[i]];
+    free(order);
+    return (int64_t)(sum / (double)(count - 2 * dropped));
+}
+
 Estimate estimate_difference(const int64_t *a, const int64_t *b, size_t count) {
     int64_t *differences = NEW_ARRAY(int64_t, count);
     for (size_t i = 0; i < count; i++)

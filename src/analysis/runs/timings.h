@@ -19,3 +19,6 @@ bool estimate_median_at(const int64_t *values, size_t count, double risk, Estima
 Estimate estimate_difference(const int64_t *a, const int64_t *b, size_t count);
 
 static inline bool estimate_may_be_zero(Estimate estimate) { return estimate.low <= 0 && estimate.high >= 0; }
+// Leaves out the lowest and the highest fifth. It is steadier than the median where a machine has a fast and a slow
+// state.
+int64_t trimmed_mean(const int64_t *values, size_t count);

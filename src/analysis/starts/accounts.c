@@ -4,12 +4,17 @@
 #include "analysis/starts/critical_path.h"
 #include "model/name_text.h"
 
+// Even a light recording writes three events for each compile, two of which hold the method's names.
+enum { LIGHT_STEPS_PER_COMPILE = 3 * STEPS_PER_EVENT + 2 * 300 / BYTES_PER_STEP };
+
 typedef struct Accountant {
     Start *start;
     const StartTimeline *timeline;
     uint32_t *names, *modules; // by frame: ids in the start's text, plus 1
     Buf scratch;
     Charge last, handed_over;
+    U32Vec entries;     // by the cost's index plus 1: the position, from 1, of its latest entry in the ledger
+    size_t first_entry; // since the latest landmark
 } Accountant;
 
 // A library's method is known well enough without its namespace.
@@ -52,6 +57,7 @@ static Charge charge_of(Accountant *accountant, const Stretch *stretch, const St
         charge.work = interner_add(text, str_from(known_works[facts->work - 1].name));
     accountant->last = charge;
     charge.delay = stretch->delay;
+    charge.is_compiling = stretch->is_compiling;
     charge.assembly = stretch->compiled
                           ? interner_add(text, interner_get(&accountant->timeline->names, stretch->compiled))
                           : module_of(accountant, facts->owner);
@@ -65,6 +71,23 @@ static Phase phase_of(const Stretch *stretch, const StartTimeline *timeline, int
                                                   : PHASE_REQUESTS;
 }
 
+static void enter(Accountant *accountant, Entry entry) {
+    Start *start = accountant->start;
+    uint32_t slot = entry.cost == NO_COST ? 0 : entry.cost + 1;
+    VEC_EXTEND(&accountant->entries, (size_t)slot + 1);
+    accountant->first_entry = entry.landmark ? start->ledger.count : accountant->first_entry;
+    if (accountant->entries.items[slot] <= accountant->first_entry) {
+        VEC_PUSH(&start->ledger, (Entry){entry.landmark, .cost = entry.cost});
+        accountant->entries.items[slot] = (uint32_t)start->ledger.count;
+    }
+    start->ledger.items[accountant->entries.items[slot] - 1].ns += entry.ns;
+}
+
+static void add_surrounding(Accountant *accountant, Charge charge, int64_t ns) {
+    if (ns)
+        enter(accountant, (Entry){.cost = start_add(accountant->start, (Cost){charge, ns}), .ns = ns});
+}
+
 void account_for_start(Start *start, const StartTimeline *timeline, Surroundings surroundings) {
     start->traits = timeline->traits;
     memcpy(start->tallies, timeline->tallies, sizeof start->tallies);
@@ -74,91 +97,44 @@ void account_for_start(Start *start, const StartTimeline *timeline, Surroundings
     StackFacts *facts = stack_facts_of(timeline, &start->traits);
     int64_t requests_ns = surroundings.requests_ns ? surroundings.requests_ns : INT64_MAX;
     Path path = critical_path(timeline, facts, requests_ns);
+    add_surrounding(&accountant, (Charge){.delay = DELAY_HOST, .phase = PHASE_HOST}, surroundings.host_ns);
+    enter(&accountant, (Entry){LANDMARK_BEGIN, .cost = NO_COST});
     for (size_t i = path.count; i-- > 0;) {
-        const Stretch *stretch = &path.items[i];
-        Cost cost = {.ns = (i ? stretch[-1].from_ns : timeline->end_ns) - stretch->from_ns,
-                     .tracing_steps = stretch->tracing_steps};
+        const Stretch *stretch = &PAGED_GET(&path, i);
+        Stretch previous = i + 1 < path.count ? PAGED_GET(&path, i + 1) : (Stretch){0};
+        Cost cost = {.ns = (i ? PAGED_GET(&path, i - 1).from_ns : timeline->end_ns) - stretch->from_ns};
+        int64_t of_events_ns = MIN_OF(stretch->tracing_steps * timeline->step_ns, cost.ns / 10 * 9);
+        start->tracing_ns += of_events_ns;
+        cost.ns -= of_events_ns;
+        // What Main called last has nothing to do with the first request.
+        if (stretch->from_ns >= requests_ns && previous.from_ns < requests_ns)
+            accountant.last = accountant.handed_over = (Charge){0};
         if (stretch->delay == DELAY_TRACING) {
             start->tracing_ns += cost.ns;
+            unsigned flags = facts[stretch->stack].flags;
+            bool is_in_every_trace = flags & FACT_STARTS_EVENTS && flags & FACT_IS_TRACING;
+            enter(&accountant, (Entry){stretch->landmark, NO_COST, is_in_every_trace ? cost.ns : 0});
             continue;
         }
-        // What Main called last has nothing to do with the first request.
-        if (stretch->from_ns >= requests_ns && i + 1 < path.count && stretch[1].from_ns < requests_ns)
-            accountant.last = accountant.handed_over = (Charge){0};
         cost.charge = stretch->delay == DELAY_RUNTIME ? (Charge){.delay = DELAY_RUNTIME}
                                                       : charge_of(&accountant, stretch, &facts[stretch->stack]);
         cost.charge.phase = (uint8_t)phase_of(stretch, timeline, requests_ns);
         Leg leg = {stretch->from_ns, cost.ns, start_add(start, cost)};
         if (start->keeps_course)
             VEC_PUSH(&start->course, leg);
+        enter(&accountant, (Entry){stretch->landmark, leg.cost, cost.ns});
+        if (stretch->landmark && previous.delay == DELAY_JIT)
+            enter(&accountant, (Entry){.cost = NO_COST, .ns = LIGHT_STEPS_PER_COMPILE * timeline->step_ns});
     }
-    if (surroundings.host_ns)
-        start_add(start, (Cost){{.delay = DELAY_HOST, .phase = PHASE_HOST}, .ns = surroundings.host_ns});
-    if (surroundings.exit_ns)
-        start_add(start, (Cost){{.delay = DELAY_SHUTDOWN, .phase = PHASE_SHUTDOWN}, .ns = surroundings.exit_ns});
+    enter(&accountant, (Entry){LANDMARK_END, .cost = NO_COST});
+    add_surrounding(&accountant, (Charge){.delay = DELAY_SHUTDOWN, .phase = PHASE_SHUTDOWN}, surroundings.exit_ns);
     start->traced_ns = start_wall_ns(start) + start->tracing_ns;
-    VEC_FREE(&path);
+    PAGED_FREE(&path);
+    VEC_FREE(&accountant.entries);
     free(facts);
     free(accountant.names);
     free(accountant.modules);
     buf_free(&accountant.scratch);
-}
-
-static int64_t cost_of_events(const Cost *cost, double step_ns) {
-    return delay_is_wait(cost->charge.delay)
-               ? 0
-               : (int64_t)MIN_OF((double)cost->tracing_steps * step_ns, 0.97 * (double)cost->ns);
-}
-
-// Tracing costs time for each event and each frame of its stack, so it inflates a type load far more than a long
-// computation. This finds the cost of one such step that explains the excess, and returns how much that leaves
-// unexplained.
-static int64_t remove_events(Start *start, int64_t excess_ns) {
-    enum { DEAREST_STEP_NS = 3000, HALVINGS = 24 };
-    double low = 0, high = DEAREST_STEP_NS;
-    for (int i = 0; i < HALVINGS; i++) {
-        double middle = (low + high) / 2;
-        int64_t sum = 0;
-        for (size_t k = 0; k < start->costs.count; k++)
-            sum += cost_of_events(&start->costs.items[k], middle);
-        *(sum > excess_ns ? &high : &low) = middle;
-    }
-    for (size_t k = 0; k < start->costs.count; k++) {
-        int64_t ns = cost_of_events(&start->costs.items[k], low);
-        start->costs.items[k].ns -= ns;
-        excess_ns -= ns;
-    }
-    return excess_ns;
-}
-
-// Shrinks the waits, or else all other costs, in proportion and by at most this share. It returns the excess left.
-static int64_t shrink(Start *start, bool waits, double most, int64_t excess_ns) {
-    int64_t whole = 0, passed = 0, removed = 0;
-    for (size_t i = 0; i < start->costs.count; i++)
-        whole += delay_is_wait(start->costs.items[i].charge.delay) == waits ? start->costs.items[i].ns : 0;
-    int64_t wanted = MIN_OF(excess_ns, (int64_t)(most * (double)whole));
-    for (size_t i = 0; i < start->costs.count && wanted > 0; i++) {
-        Cost *cost = &start->costs.items[i];
-        if (delay_is_wait(cost->charge.delay) != waits)
-            continue;
-        passed += cost->ns;
-        int64_t due = passed == whole ? wanted : (int64_t)((double)wanted * ((double)passed / (double)whole));
-        int64_t ns = MIN_OF(due - removed, cost->ns);
-        cost->ns -= ns;
-        removed += ns;
-    }
-    return excess_ns - removed;
-}
-
-void remove_overhead(Start *start, int64_t untraced_ns) {
-    int64_t excess_ns = start_wall_ns(start) - untraced_ns;
-    if (excess_ns > 0) {
-        excess_ns = shrink(start, false, 0.75, remove_events(start, excess_ns));
-        shrink(start, false, 1, shrink(start, true, 1, excess_ns));
-    } else if (excess_ns < 0) {
-        // Some of what looked like tracing's work, such as warming up reflection, falls to the app in an untraced run.
-        start_add(start, (Cost){{.delay = DELAY_UNEXPLAINED, .phase = PHASE_MAIN}, .ns = -excess_ns});
-    }
 }
 
 void average_starts(Start *mean, const Start *const *starts, size_t count) {
@@ -171,6 +147,7 @@ void average_starts(Start *mean, const Start *const *starts, size_t count) {
                       (Cost){start_adopt(mean, start, start->costs.items[k].charge), .ns = start->costs.items[k].ns});
         mean->traits |= start->traits;
         mean->traced_ns += start->traced_ns / (int64_t)count;
+        mean->paced_ns += start->paced_ns / (int64_t)count;
         mean->tracing_ns += start->tracing_ns / (int64_t)count;
     }
     // What each division leaves over goes to the next cost, so that the sum stays exact.

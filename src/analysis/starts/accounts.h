@@ -1,4 +1,4 @@
-// Charges the critical path of a start to causes and to the app's calls, and takes the cost of tracing out again.
+// Charges the critical path of a start to causes and to the app's calls.
 #pragma once
 
 #include "model/start_timeline.h"
@@ -12,7 +12,5 @@ typedef struct Surroundings {
 
 // `start` begins zeroed.
 void account_for_start(Start *start, const StartTimeline *timeline, Surroundings surroundings);
-// Makes the costs of a traced start add up to the time that the start takes untraced.
-void remove_overhead(Start *start, int64_t untraced_ns);
 // `mean` begins zeroed. The starts must have equal wall times, and the mean then has that too.
 void average_starts(Start *mean, const Start *const *starts, size_t count);

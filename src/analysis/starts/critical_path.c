@@ -28,6 +28,12 @@ typedef struct Spot {
     uint32_t thread, stack;
 } Spot;
 
+// Few waiters are ever needed, so for a task this has only when it went on, and its await is looked up later.
+typedef struct Waiter {
+    Spot spot;
+    uint64_t task;
+} Waiter;
+
 typedef struct Walk {
     const StartTimeline *timeline;
     const StackFacts *facts;
@@ -36,21 +42,38 @@ typedef struct Walk {
     Links links;
     Map thread_by_id;
     Path path;
-    VEC(Spot) waiters;
+    Stretch earliest; // It joins the path once it can grow no further.
+    PAGED(Waiter) waiters;
     Delay last_reason; // for which the last waiter waited, if it began only after its chain did
 
     int64_t ns;
     uint32_t thread;
     size_t slice;
+    // The walk never goes forwards. These count the pauses, and each thread's slices, that it may still come to.
+    size_t pauses, *slices_left;
     unsigned moves_in_place;
     size_t searches;
 } Walk;
 
+static bool can_join(const Walk *walk, Stretch first, Stretch next) {
+    return first.stack == next.stack && first.delay == next.delay && first.compiled == next.compiled &&
+           first.is_compiling == next.is_compiling && !first.is_handover && !next.is_handover && !next.landmark &&
+           next.tracing_steps < INT32_MAX && (first.from_ns < walk->requests_ns) == (next.from_ns < walk->requests_ns);
+}
+
 static void add_stretch(Walk *walk, Stretch stretch) {
     stretch.from_ns = MAX_OF(stretch.from_ns, walk->timeline->begin_ns);
-    if (stretch.from_ns >= walk->ns)
+    if (stretch.from_ns >= walk->ns) {
+        if (stretch.from_ns == walk->ns && stretch.landmark)
+            walk->earliest.landmark = stretch.landmark;
         return;
-    VEC_PUSH(&walk->path, stretch);
+    }
+    bool has_next = walk->ns < walk->timeline->end_ns;
+    if (has_next && can_join(walk, stretch, walk->earliest))
+        stretch.tracing_steps += walk->earliest.tracing_steps;
+    else if (has_next)
+        PAGED_PUSH(&walk->path, walk->timeline->pager, walk->earliest);
+    walk->earliest = stretch;
     walk->ns = stretch.from_ns;
     walk->moves_in_place = 0;
 }
@@ -60,59 +83,62 @@ static void move(Walk *walk, Spot to, Delay delay) {
     walk->moves_in_place++;
     add_stretch(walk, (Stretch){to.ns, to.stack, .delay = (uint8_t)delay, .is_handover = true});
     walk->thread = to.thread;
-    walk->slice = slice_before(&walk->slices[to.thread], walk->ns);
+    size_t *left = &walk->slices_left[to.thread];
+    while (*left > 1 && PAGED_GET(&walk->slices[to.thread], *left - 1).from_ns >= walk->ns)
+        --*left;
+    walk->slice = *left - 1;
 }
 
-static const Mark *mark_at(const Walk *walk, uint32_t thread, uint32_t position) {
-    return position ? &walk->timeline->threads.items[thread].marks.items[position - 1] : NULL;
+// These two are about the thread that the walk is on. Position 0 gives a zeroed mark.
+static Mark mark_at(const Walk *walk, uint32_t position) {
+    return position ? PAGED_GET(&walk->timeline->threads.items[walk->thread].marks, position - 1) : (Mark){0};
 }
+
+static Slice slice_at(const Walk *walk, size_t at) { return PAGED_GET(&walk->slices[walk->thread], at); }
 
 // Charges the parts of some work that lie in pauses to their own cause. The part before the earliest is left.
-static void charge_pauses(Walk *walk, Stretch work, const Intervals *list, Delay delay) {
-    const Interval *pauses = list->items;
-    size_t low = 0, high = list->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (pauses[middle].from_ns < walk->ns)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    for (; low > 0 && pauses[low - 1].until_ns > work.from_ns; low--) {
-        add_stretch(walk, (Stretch){pauses[low - 1].until_ns, work.stack, work.compiled, .delay = work.delay});
-        add_stretch(walk,
-                    (Stretch){MAX_OF(pauses[low - 1].from_ns, work.from_ns), work.stack, .delay = (uint8_t)delay});
+static void charge_pauses(Walk *walk, Stretch work, bool stops_for_sampler) {
+    const StartTimeline *timeline = walk->timeline;
+    while (walk->pauses && PAGED_GET(&timeline->pauses, walk->pauses - 1).from_ns >= walk->ns)
+        walk->pauses--;
+    size_t low = walk->pauses;
+    for (Pause pause; low > 0 && (pause = PAGED_GET(&timeline->pauses, low - 1)).until_ns > work.from_ns; low--) {
+        if (!pause.is_for_gc && !stops_for_sampler)
+            continue;
+        add_stretch(walk, (Stretch){pause.until_ns, work.stack, work.compiled, .delay = work.delay,
+                                    .is_compiling = work.is_compiling});
+        uint32_t stack = walk->facts[pause.stack].call ? pause.stack : work.stack;
+        add_stretch(walk, (Stretch){MAX_OF(pause.from_ns, work.from_ns), stack,
+                                    .delay = pause.is_for_gc ? DELAY_GC : DELAY_TRACING});
     }
 }
 
-static void charge_slice(Walk *walk, const Slice *slice) {
-    const Mark *span = mark_at(walk, walk->thread, slice->span);
-    bool compiles = span && (slice->delay == DELAY_JIT || slice->delay == DELAY_REFLECTION);
-    Stretch stretch = {slice->from_ns, slice->stack, compiles ? (uint32_t)span->id : 0, slice->tracing_steps,
-                       .delay = slice->delay};
-    // A collection stops every thread, but only the one that started it reports it. The sampler stops a thread only
-    // where that returns from the runtime to managed code, so its pauses swell the short gaps between events.
-    if (slice->state == SLICE_RUNS && slice->is_brief)
-        charge_pauses(walk, stretch, &walk->timeline->sampler_pauses, DELAY_TRACING);
-    else if (slice->state == SLICE_RUNS && slice->delay != DELAY_GC)
-        charge_pauses(walk, stretch, &walk->timeline->pauses, DELAY_GC);
+static void charge_slice(Walk *walk, Slice slice) {
+    bool compiles = slice.delay == DELAY_JIT || slice.delay == DELAY_REFLECTION;
+    Stretch stretch = {slice.from_ns,
+                       slice.stack,
+                       compiles ? (uint32_t)mark_at(walk, slice.span).id : 0,
+                       slice.tracing_steps,
+                       mark_landmark(mark_at(walk, slice.mark)),
+                       .delay = slice.delay,
+                       .is_compiling = slice.is_compiling};
+    // A collection stops every thread, but only the one that started it reports it.
+    if (slice.state == SLICE_RUNS && slice.delay != DELAY_GC)
+        charge_pauses(walk, stretch, slice.stops_for_sampler);
     add_stretch(walk, stretch);
 }
 
-static uint32_t call_at(const Walk *walk, const Slices *slices, int64_t ns) {
-    return walk->facts[slices->items[slice_before(slices, ns)].stack].call;
-}
+static Slice slice_until(const Slices *slices, int64_t ns) { return PAGED_GET(slices, slice_before(slices, ns)); }
 
 // A thread that is in the same method of the app before and after this time is taken to be minding its own business.
 static bool is_bystander(const Walk *walk, uint32_t thread) {
     const Slices *slices = &walk->slices[thread];
-    uint32_t call = call_at(walk, slices, walk->ns - 2 * (int64_t)BLUR_NS);
-    const Slice *later = &slices->items[slice_before(slices, walk->ns + 2 * (int64_t)BLUR_NS)];
-    if (walk->ns + 2 * (int64_t)BLUR_NS > walk->timeline->end_ns)
-        later = &slices->items[slice_before(slices, walk->timeline->end_ns - BLUR_NS)];
-    const StackFacts *facts = &walk->facts[later->stack];
+    uint32_t call = walk->facts[slice_until(slices, walk->ns - 2 * (int64_t)BLUR_NS).stack].call;
+    int64_t later_ns = walk->ns + 2 * (int64_t)BLUR_NS, end_ns = walk->timeline->end_ns;
+    Slice later = slice_until(slices, later_ns > end_ns ? end_ns - BLUR_NS : later_ns);
+    const StackFacts *facts = &walk->facts[later.stack];
     return thread != walk->timeline->main_thread && call && call == facts->call && facts->busy != DELAY_SHUTDOWN &&
-           (later->state == SLICE_RUNS || later->state == SLICE_WAITS);
+           (later.state == SLICE_RUNS || later.state == SLICE_WAITS);
 }
 
 // Gives the last time up to now at which the thread was at work, or -1. The end of a sleep counts as work.
@@ -121,13 +147,13 @@ static int64_t last_work_ns(Walk *walk, uint32_t thread, int64_t since_ns) {
     int64_t until_ns = walk->ns;
     size_t at = slice_before(slices, until_ns);
     for (size_t left = MIN_OF(at + 1, MOST_SLICES_SEARCHED); left && until_ns > since_ns; left--, at--) {
-        const Slice *slice = &slices->items[at];
+        Slice slice = PAGED_GET(slices, at);
         walk->searches++;
-        bool ends_now = at + 1 < slices->count && slice[1].from_ns < walk->ns + BLUR_NS &&
-                        slice[1].from_ns < walk->timeline->end_ns;
-        if (slice->state == SLICE_RUNS || (slice->state == SLICE_WAITS && ends_now))
+        bool ends_now = at + 1 < slices->count &&
+                        PAGED_GET(slices, at + 1).from_ns < MIN_OF(walk->ns + BLUR_NS, walk->timeline->end_ns);
+        if (slice.state == SLICE_RUNS || (slice.state == SLICE_WAITS && ends_now))
             return until_ns;
-        until_ns = slice->from_ns;
+        until_ns = slice.from_ns;
     }
     return -1;
 }
@@ -150,11 +176,22 @@ static void move_to_last_worker(Walk *walk, uint32_t except, Delay delay) {
     move(walk, worker.thread == NOBODY ? (Spot){walk->ns, walk->timeline->main_thread, 0} : worker, delay);
 }
 
+static Spot pop_waiter(Walk *walk) {
+    while (walk->waiters.count) {
+        Waiter waiter = PAGED_GET(&walk->waiters, --walk->waiters.count);
+        Link await;
+        if (waiter.task && !find_link(&walk->links, MARK_SUSPEND, waiter.task, waiter.spot.ns, &await))
+            continue;
+        Spot spot = waiter.task ? (Spot){await.ns, await.thread, await.stack} : waiter.spot;
+        if (spot.ns <= walk->ns + WAKING_NS)
+            return spot;
+    }
+    return (Spot){.thread = NOBODY};
+}
+
 // The chain began outside the process, for the reason given if that is known.
 static void leave_chain(Walk *walk, Delay reason) {
-    while (walk->waiters.count && walk->waiters.items[walk->waiters.count - 1].ns > walk->ns + WAKING_NS)
-        walk->waiters.count--;
-    Spot waiter = walk->waiters.count ? walk->waiters.items[--walk->waiters.count] : (Spot){.thread = NOBODY};
+    Spot waiter = pop_waiter(walk);
     const StackFacts *facts = &walk->facts[waiter.stack];
     reason = reason ? reason : walk->last_reason;
     walk->last_reason = waiter.ns < walk->ns ? 0 : facts->outside ? facts->outside : reason;
@@ -170,9 +207,9 @@ static void leave_chain(Walk *walk, Delay reason) {
     }
 }
 
-static void follow_offer(Walk *walk, const Mark *take) {
-    Link offer = latest_link(&walk->links, MARK_OFFER, take->id, take->ns);
-    if (!offer.mark) {
+static void follow_offer(Walk *walk, Mark take) {
+    Link offer;
+    if (!find_link(&walk->links, MARK_OFFER, take.id, take.ns, &offer)) {
         leave_chain(walk, DELAY_UNEXPLAINED);
         return;
     }
@@ -181,31 +218,28 @@ static void follow_offer(Walk *walk, const Mark *take) {
         return;
     const StackFacts *giver = &walk->facts[offer.stack];
     bool is_service = giver->flags & FACT_IS_SERVICE;
-    move(walk, (Spot){offer.mark->ns, offer.thread, is_service ? 0 : offer.stack}, take->delay);
+    move(walk, (Spot){offer.ns, offer.thread, is_service ? 0 : offer.stack}, take.delay);
     if (is_service)
         leave_chain(walk, giver->outside);
 }
 
-static void pass_mark(Walk *walk, const Mark *mark) {
-    if (mark->kind == MARK_TAKE) {
+static void pass_mark(Walk *walk, Mark mark) {
+    if (mark.kind == MARK_TAKE)
         follow_offer(walk, mark);
-    } else if (mark->kind == MARK_RESUME || mark->kind == MARK_COMPLETE) {
-        Link suspension = latest_link(&walk->links, MARK_SUSPEND, mark->id, mark->ns);
-        if (suspension.mark)
-            VEC_PUSH(&walk->waiters, (Spot){suspension.mark->ns, suspension.thread, suspension.stack});
-    }
+    else if ((mark.kind == MARK_RESUME || mark.kind == MARK_COMPLETE) && mark.id)
+        PAGED_PUSH(&walk->waiters, walk->timeline->pager, (Waiter){{.ns = mark.ns}, mark.id});
 }
 
 // Finds the thread that ended the task for which the wait that begins with this slice is, if it is for one.
 static Spot task_ender(const Walk *walk, size_t first) {
-    const Slice *slices = walk->slices[walk->thread].items;
     for (size_t left = MIN_OF(first + 1, MOST_SLICES_SEARCHED), at = first; left; left--, at--) {
-        const Mark *mark = mark_at(walk, walk->thread, slices[at].mark);
-        if (!mark || mark->kind != MARK_AWAIT)
+        Mark mark = mark_at(walk, slice_at(walk, at).mark);
+        if (mark.kind != MARK_AWAIT)
             continue;
-        Link end = latest_link(&walk->links, MARK_COMPLETE, mark->id, walk->ns);
-        if (end.mark && end.mark->ns >= slices[first].from_ns && end.thread != walk->thread)
-            return (Spot){end.mark->ns + 1, end.thread, 0};
+        Link end;
+        if (find_link(&walk->links, MARK_COMPLETE, mark.id, walk->ns, &end) &&
+            end.ns >= slice_at(walk, first).from_ns && end.thread != walk->thread)
+            return (Spot){end.ns + 1, end.thread, 0};
         break;
     }
     return (Spot){.thread = NOBODY};
@@ -213,44 +247,46 @@ static Spot task_ender(const Walk *walk, size_t first) {
 
 // Returns false if nothing shows that another thread ended the wait.
 static bool follow_waker(Walk *walk, size_t first) {
-    const Slice *slices = walk->slices[walk->thread].items, *wait = &slices[walk->slice];
+    Slice wait = slice_at(walk, walk->slice);
     uint32_t owner = 0;
-    for (size_t at = first; at <= walk->slice && !owner; at++)
-        if (slices[at].span && mark_at(walk, walk->thread, slices[at].span)->id)
-            owner = map_get(&walk->thread_by_id, mark_at(walk, walk->thread, slices[at].span)->id);
-    Spot waiter = {slices[first].from_ns, walk->thread, wait->stack};
+    for (size_t at = first; at <= walk->slice && !owner; at++) {
+        uint64_t holder = mark_at(walk, slice_at(walk, at).span).id;
+        owner = holder ? map_get(&walk->thread_by_id, holder) : 0;
+    }
+    Spot waiter = {slice_at(walk, first).from_ns, walk->thread, wait.stack};
     Spot waker = owner ? (Spot){walk->ns, owner - 1, 0} : task_ender(walk, first);
-    if (waker.thread == NOBODY && !walk->facts[wait->stack].outside && walk->ns - waiter.ns > BLUR_NS / 3)
+    if (waker.thread == NOBODY && !walk->facts[wait.stack].outside && walk->ns - waiter.ns > BLUR_NS / 3)
         waker = last_worker(walk, walk->thread, MAX_OF(waiter.ns, walk->ns - WAKING_NS));
     if (waker.thread == NOBODY)
         return false;
-    VEC_PUSH(&walk->waiters, waiter);
-    waker.stack = wait->stack;
-    move(walk, waker, wait->delay);
+    PAGED_PUSH(&walk->waiters, walk->timeline->pager, (Waiter){.spot = waiter});
+    waker.stack = wait.stack;
+    move(walk, waker, wait.delay);
     return true;
 }
 
 // A thread that is kept from the processor amid its work also looks idle. If the trace shows where work was taken, and
 // the walk came here along the thread, that is what must have happened, since it would have left where the work began.
 static bool was_really_idle(const Walk *walk) {
-    const Slices *slices = &walk->slices[walk->thread];
-    const Slice *slice = &slices->items[walk->slice];
-    bool shows_offers = walk->links.count && walk->links.items[0].mark->kind == MARK_OFFER;
-    bool came_along = walk->slice + 1 < slices->count && slice[1].from_ns <= walk->ns;
-    return !walk->slice || (walk->ns - slice->from_ns > WAKING_NS && !(shows_offers && came_along));
+    bool shows_offers = walk->links.firsts.count && walk->links.firsts.items[0].kind == MARK_OFFER;
+    bool came_along =
+        walk->slice + 1 < walk->slices[walk->thread].count && slice_at(walk, walk->slice + 1).from_ns <= walk->ns;
+    return !walk->slice ||
+           (walk->ns - slice_at(walk, walk->slice).from_ns > WAKING_NS && !(shows_offers && came_along));
 }
 
 static void step_back(Walk *walk) {
-    const Slice *slices = walk->slices[walk->thread].items, *slice = &slices[walk->slice];
+    SliceState state = slice_at(walk, walk->slice).state;
     bool may_move = walk->moves_in_place < MOST_MOVES_IN_PLACE;
     bool is_main = walk->thread == walk->timeline->main_thread;
     size_t first = walk->slice;
-    if (slice->state == SLICE_BLOCKS) {
-        while (first > 0 && slices[first - 1].state == SLICE_BLOCKS && walk->slice - first < MOST_SLICES_SEARCHED)
+    if (state == SLICE_BLOCKS) {
+        while (first > 0 && slice_at(walk, first - 1).state == SLICE_BLOCKS &&
+               walk->slice - first < MOST_SLICES_SEARCHED)
             first--;
         if (may_move && follow_waker(walk, first))
             return;
-    } else if (may_move && !is_main && slice->state == SLICE_RESTS && was_really_idle(walk)) {
+    } else if (may_move && !is_main && state == SLICE_RESTS && was_really_idle(walk)) {
         // The thread got its work in a way that the trace does not show.
         Spot worker = last_worker(walk, walk->thread, walk->ns - BLUR_NS);
         if (worker.thread == NOBODY)
@@ -260,17 +296,26 @@ static void step_back(Walk *walk) {
         return;
     }
     for (size_t at = walk->slice + 1; at-- > first;)
-        charge_slice(walk, &slices[at]);
+        charge_slice(walk, slice_at(walk, at));
+    walk->slices_left[walk->thread] = first + 1;
     walk->slice = first ? first - 1 : 0;
-    if (may_move && slices[first].mark)
-        pass_mark(walk, mark_at(walk, walk->thread, slices[first].mark));
+    if (may_move)
+        pass_mark(walk, mark_at(walk, slice_at(walk, first).mark));
 }
 
 Path critical_path(const StartTimeline *timeline, const StackFacts *facts, int64_t requests_ns) {
     size_t count = timeline->threads.count;
-    Walk walk = {timeline, facts, requests_ns, NEW_ARRAY(Slices, count), links_of(timeline), .ns = timeline->end_ns};
+    Walk walk = {timeline,
+                 facts,
+                 requests_ns,
+                 NEW_ARRAY(Slices, count),
+                 links_of(timeline),
+                 .ns = timeline->end_ns,
+                 .pauses = timeline->pauses.count,
+                 .slices_left = NEW_ARRAY(size_t, count)};
     for (uint32_t thread = 0; thread < count; thread++) {
         walk.slices[thread] = slices_of(timeline, facts, thread);
+        walk.slices_left[thread] = walk.slices[thread].count;
         map_put(&walk.thread_by_id, timeline->threads.items[thread].id, thread + 1);
     }
     if (timeline->shows_exit)
@@ -279,11 +324,14 @@ Path critical_path(const StartTimeline *timeline, const StackFacts *facts, int64
         move_to_last_worker(&walk, NOBODY, DELAY_CLIENT);
     while (walk.ns > timeline->begin_ns)
         step_back(&walk);
+    if (walk.ns < timeline->end_ns)
+        PAGED_PUSH(&walk.path, timeline->pager, walk.earliest);
     for (size_t thread = 0; thread < count; thread++)
-        VEC_FREE(&walk.slices[thread]);
+        PAGED_FREE(&walk.slices[thread]);
     free(walk.slices);
-    VEC_FREE(&walk.links);
-    VEC_FREE(&walk.waiters);
+    free(walk.slices_left);
+    links_free(&walk.links);
+    PAGED_FREE(&walk.waiters);
     map_free(&walk.thread_by_id);
     return walk.path;
 }

@@ -9,11 +9,13 @@ typedef struct Stretch {
     uint32_t stack;
     uint32_t compiled; // the assembly, in StartTimeline.names, whose method was being compiled
     uint32_t tracing_steps;
+    Landmark landmark; // at which it begins
     uint8_t delay;
+    bool is_compiling;
     bool is_handover; // The path passes to another thread or task here, and the stack is of the one that it leaves.
 } Stretch;
 
-typedef VEC(Stretch) Path;
+typedef PAGED(Stretch) Path;
 
 // The path runs backwards from the timeline's end to its beginning. From `requests_ns` on, a client is sending
 // requests.

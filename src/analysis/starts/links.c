@@ -1,51 +1,65 @@
 #include "analysis/starts/links.h"
 
-#include "base/sort.h"
-
-static int subject_order(const Mark *a, const Mark *b) {
+ALWAYS_INLINE int subject_order(const Link *a, const Link *b) {
     return a->kind != b->kind ? COMPARE(a->kind, b->kind) : COMPARE(a->id, b->id);
 }
 
-static int mark_order(const Mark *a, const Mark *b) {
+static int link_order(const void *first, const void *second) {
+    const Link *a = first, *b = second;
     int order = subject_order(a, b);
     return order ? order : COMPARE(a->ns, b->ns);
 }
 
-static int link_order(const void *links, uint32_t a, uint32_t b) {
-    return mark_order(((const Link *)links)[a].mark, ((const Link *)links)[b].mark);
-}
-
 Links links_of(const StartTimeline *timeline) {
-    Links found = {0}, sorted = {0};
+    Links links = {0};
     for (uint32_t thread = 0; thread < timeline->threads.count; thread++) {
         const ThreadLine *line = &timeline->threads.items[thread];
         for (size_t i = 0; i < line->marks.count; i++) {
-            const Mark *mark = &line->marks.items[i];
-            if (mark->kind == MARK_OFFER || mark->kind == MARK_SUSPEND || mark->kind == MARK_COMPLETE)
-                VEC_PUSH(&found, (Link){mark, thread, mark->stack});
+            Mark mark = PAGED_GET(&line->marks, i);
+            if (mark.kind == MARK_OFFER || mark.kind == MARK_SUSPEND || mark.kind == MARK_COMPLETE)
+                PAGED_PUSH(&links.sorted, timeline->pager, (Link){mark.ns, mark.id, thread, mark.stack, mark.kind});
         }
     }
-    uint32_t *order = sorted_indexes(found.count, link_order, found.items);
-    for (size_t i = 0; i < found.count; i++) {
-        Link link = found.items[order[i]];
-        if (!link.stack && i && subject_order(link.mark, sorted.items[i - 1].mark) == 0)
-            link.stack = sorted.items[i - 1].stack;
-        VEC_PUSH(&sorted, link);
+    PAGED_SORT(&links.sorted, link_order);
+    Link previous = {0};
+    for (size_t i = 0; i < links.sorted.count; i++) {
+        Link link = PAGED_GET(&links.sorted, i);
+        if (!link.stack && subject_order(&link, &previous) == 0) {
+            link.stack = previous.stack;
+            PAGED_SET(&links.sorted, i, link);
+        }
+        if (i % PAGE_ITEMS == 0)
+            VEC_PUSH(&links.firsts, link);
+        previous = link;
     }
-    free(order);
-    VEC_FREE(&found);
-    return sorted;
+    return links;
 }
 
-Link latest_link(const Links *links, MarkKind kind, uint64_t id, int64_t ns) {
-    Mark wanted = {.ns = ns, .id = id, .kind = (uint8_t)kind};
-    size_t low = 0, high = links->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (mark_order(links->items[middle].mark, &wanted) <= 0)
+// Counts the links that do not come after the wanted one.
+static size_t count_up_to(const Link *links, size_t count, const Link *wanted) {
+    size_t low = 0;
+    while (low < count) {
+        size_t middle = low + (count - low) / 2;
+        if (link_order(&links[middle], wanted) <= 0)
             low = middle + 1;
         else
-            high = middle;
+            count = middle;
     }
-    return low && subject_order(links->items[low - 1].mark, &wanted) == 0 ? links->items[low - 1] : (Link){0};
+    return low;
+}
+
+bool find_link(const Links *links, MarkKind kind, uint64_t id, int64_t ns, Link *found) {
+    Link wanted = {ns, id, .kind = (uint8_t)kind};
+    size_t pages = count_up_to(links->firsts.items, links->firsts.count, &wanted);
+    if (!pages)
+        return false;
+    size_t first = (pages - 1) * PAGE_ITEMS;
+    const Link *page = (const Link *)paged_place(&links->sorted.array, first, sizeof(Link), false);
+    *found = page[count_up_to(page, MIN_OF(links->sorted.count - first, PAGE_ITEMS), &wanted) - 1];
+    return subject_order(found, &wanted) == 0;
+}
+
+void links_free(Links *links) {
+    PAGED_FREE(&links->sorted);
+    VEC_FREE(&links->firsts);
 }

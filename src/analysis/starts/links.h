@@ -4,15 +4,21 @@
 #include "model/start_timeline.h"
 
 typedef struct Link {
-    const Mark *mark; // NULL if there is none
+    int64_t ns;
+    uint64_t id;
     uint32_t thread;
     // This is the mark's own stack. If it has none, it is that of the latest one before it with the same kind and id.
     uint32_t stack;
+    uint8_t kind;
 } Link;
 
-typedef VEC(Link) Links;
+typedef struct Links {
+    PAGED(Link) sorted; // by kind, id and time
+    VEC(Link) firsts;   // of each page, so that a search reads only one
+} Links;
 
 // Gathers the marks that others lead back to: those of the kinds OFFER, SUSPEND and COMPLETE.
 Links links_of(const StartTimeline *timeline);
-// Gives the latest mark of this kind and id that is not after this time.
-Link latest_link(const Links *links, MarkKind kind, uint64_t id, int64_t ns);
+// Finds the latest mark of this kind and id that is not after this time.
+bool find_link(const Links *links, MarkKind kind, uint64_t id, int64_t ns, Link *found);
+void links_free(Links *links);

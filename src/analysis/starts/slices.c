@@ -4,9 +4,16 @@ enum {
     SAMPLE_NS = 1000000,
     // On a busy machine the sampler often misses its pace by this much.
     LATE_SAMPLE_NS = 3 * SAMPLE_NS,
+    // A gap this short before a load or a compile is mostly the runtime's, which is binding one call after another.
+    BINDING_NS = 50000,
     // Work that never reports its end, such as a compile that fails, must not pile up.
     DEEPEST_NESTING = 256,
 };
+
+typedef struct OpenWork {
+    uint32_t position, stack; // of the mark that began it
+    uint8_t delay;
+} OpenWork;
 
 typedef struct Slicer {
     const StartTimeline *timeline;
@@ -14,31 +21,34 @@ typedef struct Slicer {
     const ThreadLine *thread;
     bool is_main;
     Slices slices;
-    uint32_t open[DEEPEST_NESTING]; // the positions of the marks whose work has not ended
+    OpenWork open[DEEPEST_NESTING];
     size_t depth;
     const SampleRun *sample; // that covers the present time, or NULL
     bool was_managed;        // in the latest sample that fell outside the runtime's reported work
     uint32_t passed;         // how many marks
-    int64_t marked_ns;
+    Mark last, next;         // After the final mark, the time of the next is INT64_MAX.
     uint32_t marked_stack;
 } Slicer;
 
-static bool ends(const Mark *end, const Mark *begin) {
-    return begin->delay == end->delay || (begin->delay == DELAY_REFLECTION && end->delay == DELAY_JIT);
+static bool ends(Mark end, OpenWork work) {
+    return work.delay == end.delay || (work.delay == DELAY_REFLECTION && end.delay == DELAY_JIT);
 }
 
-static void pass_mark(Slicer *slicer, uint32_t position) {
-    const Mark *marks = slicer->thread->marks.items, *mark = &marks[position - 1];
-    slicer->passed = position;
-    slicer->marked_ns = mark->ns;
-    slicer->marked_stack = mark->stack ? mark->stack : slicer->marked_stack;
+static Mark mark_after(const ThreadLine *thread, uint32_t passed) {
+    return passed < thread->marks.count ? PAGED_GET(&thread->marks, passed) : (Mark){.ns = INT64_MAX};
+}
+
+static void pass_mark(Slicer *slicer) {
+    Mark mark = slicer->last = slicer->next;
+    slicer->next = mark_after(slicer->thread, ++slicer->passed);
+    slicer->marked_stack = mark.stack ? mark.stack : slicer->marked_stack;
     // Work that an exception cut short reports no end, and nothing stays open from one piece of work to the next.
-    if (mark->kind == MARK_CATCH || mark->kind == MARK_TAKE || slicer->depth == DEEPEST_NESTING)
+    if (mark.kind == MARK_CATCH || mark.kind == MARK_TAKE || slicer->depth == DEEPEST_NESTING)
         slicer->depth = 0;
-    if (mark->kind == MARK_BEGIN)
-        slicer->open[slicer->depth++] = position;
-    for (size_t i = slicer->depth; mark->kind == MARK_END && i > 0; i--) {
-        if (ends(mark, &marks[slicer->open[i - 1] - 1])) {
+    if (mark.kind == MARK_BEGIN)
+        slicer->open[slicer->depth++] = (OpenWork){slicer->passed, mark.stack, mark.delay};
+    for (size_t i = slicer->depth; mark.kind == MARK_END && i > 0; i--) {
+        if (ends(mark, slicer->open[i - 1])) {
             slicer->depth = i - 1;
             break;
         }
@@ -51,8 +61,10 @@ static void describe_block(Slice *slice, const StackFacts *facts) {
 }
 
 static void describe_span(const Slicer *slicer, Slice *slice) {
-    slice->span = slicer->open[slicer->depth - 1];
-    const Mark *begin = &slicer->thread->marks.items[slice->span - 1];
+    const OpenWork *begin = &slicer->open[slicer->depth - 1];
+    slice->span = begin->position;
+    for (size_t i = 0; i < slicer->depth; i++)
+        slice->is_compiling |= slicer->open[i].delay == DELAY_JIT || slicer->open[i].delay == DELAY_REFLECTION;
     slice->stack = begin->stack ? begin->stack : slicer->sample ? slicer->sample->stack : slicer->marked_stack;
     slice->delay = begin->delay;
     const StackFacts *facts = &slicer->facts[slice->stack];
@@ -65,30 +77,42 @@ static void describe_span(const Slicer *slicer, Slice *slice) {
         slice->state = SLICE_RESTS;
 }
 
+static bool is_binding(Mark mark) {
+    return mark.delay == DELAY_TYPES || mark.delay == DELAY_PREPARING || mark.delay == DELAY_JIT;
+}
+
+// Gives the cause of a short gap that no sample places in managed code. Next to a load or a compile it is the
+// runtime's.
+static uint8_t delay_between_events(const Slicer *slicer) {
+    return is_binding(slicer->last) || is_binding(slicer->next) ? DELAY_PREPARING : DELAY_COMPUTING;
+}
+
 // A thread that has just written an event is no longer in the wait in which it was last sampled.
 static bool has_woken(const Slicer *slicer, int64_t next_mark_ns) {
     const SampleRun *sample = slicer->sample;
-    return (!sample || sample->start_ns <= slicer->marked_ns) && slicer->marked_ns &&
-           (next_mark_ns - slicer->marked_ns < SAMPLE_NS ||
-            (sample && sample->start_ns + sample->ns - slicer->marked_ns < LATE_SAMPLE_NS));
+    return (!sample || sample->start_ns <= slicer->last.ns) && slicer->last.ns &&
+           (next_mark_ns - slicer->last.ns < SAMPLE_NS ||
+            (sample && sample->start_ns + sample->ns - slicer->last.ns < LATE_SAMPLE_NS));
 }
 
 // Outside managed code, a thread is either in a long native call, or briefly in the runtime. There it binds calls and
 // resolves what precompiled code refers to, and reports none of that.
 static void describe_running(const Slicer *slicer, Slice *slice, const StackFacts *facts, int64_t next_mark_ns) {
     const SampleRun *sample = slicer->sample;
-    int64_t gap_ns = next_mark_ns - slicer->marked_ns;
+    int64_t gap_ns = next_mark_ns - slicer->last.ns;
     bool is_long = gap_ns > (sample->count >= 3 ? LATE_SAMPLE_NS : 10 * LATE_SAMPLE_NS);
     bool is_managed = slicer->was_managed || facts->flags & FACT_IS_POLLING;
     bool is_native = !is_managed && (is_long || facts->flags & FACT_IS_INTEROP);
+    bool binds = gap_ns < BINDING_NS && is_binding(slicer->next);
+    slice->stops_for_sampler |= is_managed;
     if (facts->flags & FACT_IS_TRACING)
         slice->delay = DELAY_TRACING;
     else if (facts->outside == DELAY_FILE || (is_native && facts->outside))
         slice->delay = facts->outside;
-    else if (facts->busy != DELAY_COMPUTING || is_managed)
+    else if (facts->busy != DELAY_COMPUTING || (is_managed && !binds))
         slice->delay = facts->busy;
     else
-        slice->delay = is_native ? DELAY_NATIVE : DELAY_PREPARING;
+        slice->delay = is_native ? DELAY_NATIVE : delay_between_events(slicer);
     slice->state = is_long && delay_is_wait(slice->delay) ? SLICE_WAITS : SLICE_RUNS;
 }
 
@@ -96,14 +120,14 @@ static void describe_gap(const Slicer *slicer, Slice *slice, int64_t next_mark_n
     slice->stack = slicer->sample ? slicer->sample->stack : 0;
     const StackFacts *facts = &slicer->facts[slice->stack];
     bool is_absent = !slice->stack || facts->flags & FACT_IS_ABSENT;
-    slice->is_brief = next_mark_ns - slicer->marked_ns < LATE_SAMPLE_NS;
+    slice->stops_for_sampler = next_mark_ns - slicer->last.ns < LATE_SAMPLE_NS;
     if (!is_absent && !facts->halt) {
         describe_running(slicer, slice, facts, next_mark_ns);
     } else if (!slicer->timeline->has_samples) {
         slice->state = slicer->is_main || has_woken(slicer, next_mark_ns) ? SLICE_RUNS : SLICE_RESTS;
     } else if (has_woken(slicer, next_mark_ns)) {
         slice->stack = slicer->marked_stack;
-        slice->delay = DELAY_PREPARING;
+        slice->delay = delay_between_events(slicer);
         slice->state = slice->stack || slicer->is_main ? SLICE_RUNS : SLICE_RESTS;
     } else if (facts->halt == HALT_SLEEPS) {
         slice->delay = facts->outside ? facts->outside : DELAY_SLEEP;
@@ -118,18 +142,16 @@ static void describe_gap(const Slicer *slicer, Slice *slice, int64_t next_mark_n
 
 // An exception is made and its handler is run outside the events that report it, so a brief gap between two counts too.
 static bool lies_between_exceptions(const Slicer *slicer, int64_t next_mark_ns) {
-    const Mark *marks = slicer->thread->marks.items;
-    return slicer->passed && slicer->passed < slicer->thread->marks.count &&
-           marks[slicer->passed - 1].kind == MARK_CATCH && marks[slicer->passed].delay == DELAY_EXCEPTIONS &&
-           next_mark_ns - slicer->marked_ns < SAMPLE_NS;
+    return slicer->last.kind == MARK_CATCH && slicer->next.delay == DELAY_EXCEPTIONS &&
+           next_mark_ns - slicer->last.ns < SAMPLE_NS;
 }
 
-static void add_slice(Slicer *slicer, int64_t ns, uint32_t mark, int64_t next_mark_ns) {
+static Slice slice_from(Slicer *slicer, int64_t ns, uint32_t mark, int64_t next_mark_ns) {
     Slice slice = {.from_ns = ns, .mark = mark};
     if (slicer->depth)
         describe_span(slicer, &slice);
     else if (lies_between_exceptions(slicer, next_mark_ns))
-        slice = (Slice){ns, slicer->marked_stack, mark, .delay = DELAY_EXCEPTIONS, .is_brief = true};
+        slice = (Slice){ns, slicer->marked_stack, mark, .delay = DELAY_EXCEPTIONS, .stops_for_sampler = true};
     else
         describe_gap(slicer, &slice, next_mark_ns);
     if (!slicer->is_main && slicer->facts[slice.stack].flags & FACT_IS_SERVICE)
@@ -139,54 +161,52 @@ static void add_slice(Slicer *slicer, int64_t ns, uint32_t mark, int64_t next_ma
         slice.delay = DELAY_RUNTIME;
         slice.state = SLICE_RUNS;
     }
-    VEC_PUSH(&slicer->slices, slice);
+    return slice;
 }
 
 // Once Main has returned, its thread waits for the app's other foreground threads, and then shuts the runtime down.
 static void mark_shutdown(Slicer *slicer) {
-    size_t first = slicer->slices.count;
-    Slice *slices = slicer->slices.items;
-    while (first > 0 && slices[first - 1].from_ns >= slicer->timeline->main_ns &&
-           (slices[first - 1].delay == DELAY_UNEXPLAINED || slices[first - 1].delay == DELAY_SHUTDOWN ||
-            (slicer->facts[slices[first - 1].stack].flags & FACT_IS_ABSENT) || !slices[first - 1].stack))
-        first--;
-    for (size_t i = first; i < slicer->slices.count; i++) {
-        slices[i].state = slices[i].delay == DELAY_UNEXPLAINED ? SLICE_BLOCKS : slices[i].state;
-        slices[i].delay = DELAY_SHUTDOWN;
+    for (size_t at = slicer->slices.count; at-- > 0;) {
+        Slice slice = PAGED_GET(&slicer->slices, at);
+        bool has_frames = slice.stack && !(slicer->facts[slice.stack].flags & FACT_IS_ABSENT);
+        if (slice.from_ns < slicer->timeline->main_ns ||
+            (has_frames && slice.delay != DELAY_UNEXPLAINED && slice.delay != DELAY_SHUTDOWN))
+            return;
+        slice.state = slice.delay == DELAY_UNEXPLAINED ? SLICE_BLOCKS : slice.state;
+        slice.delay = DELAY_SHUTDOWN;
+        PAGED_SET(&slicer->slices, at, slice);
     }
 }
 
 Slices slices_of(const StartTimeline *timeline, const StackFacts *facts, uint32_t thread) {
     const ThreadLine *line = &timeline->threads.items[thread];
     Slicer slicer = {.timeline = timeline, .facts = facts, .thread = line, .is_main = thread == timeline->main_thread};
-    VEC_RESERVE(&slicer.slices, line->marks.count + line->samples.count + 3);
-    uint32_t marks = 0, samples = 0, mark = 0;
+    slicer.next = mark_after(line, 0);
+    SampleRun sample = {0};
+    uint32_t samples = 0, mark = 0;
     for (int64_t ns = 0; ns < INT64_MAX;) {
-        int64_t mark_ns = marks < line->marks.count ? line->marks.items[marks].ns : INT64_MAX;
-        int64_t sample_ns = samples < line->samples.count ? line->samples.items[samples].start_ns : INT64_MAX;
-        int64_t lapse_ns = slicer.sample ? slicer.sample->start_ns + slicer.sample->ns : INT64_MAX;
+        int64_t mark_ns = slicer.next.ns;
+        int64_t sample_ns = samples < line->samples.count ? PAGED_GET(&line->samples, samples).start_ns : INT64_MAX;
+        int64_t lapse_ns = slicer.sample ? sample.start_ns + sample.ns : INT64_MAX;
         int64_t main_ns = slicer.is_main && ns < timeline->main_ns ? timeline->main_ns : INT64_MAX;
-        add_slice(&slicer, ns, mark, mark_ns);
-        Slice *slice = &slicer.slices.items[slicer.slices.count - 1];
+        Slice slice = slice_from(&slicer, ns, mark, mark_ns);
         ns = MIN_OF(MIN_OF(mark_ns, sample_ns), MIN_OF(lapse_ns, main_ns));
         mark = 0;
-        if (slicer.sample && ns > slice->from_ns)
-            slice->tracing_steps = (uint32_t)MIN_OF(STEPS_PER_EVENT * (double)slicer.sample->count *
-                                                        (double)(ns - slice->from_ns) / (double)slicer.sample->ns,
-                                                    INT32_MAX);
-        if (ns == INT64_MAX || ns == main_ns) {
-            continue;
-        } else if (ns == mark_ns) {
+        bool goes_on = ns < INT64_MAX && ns != main_ns;
+        if (goes_on && ns == mark_ns) {
             // The runtime walks the stack before it reads the clock, so an event's cost comes before its time.
-            slice->tracing_steps += line->marks.items[marks].tracing_steps;
-            pass_mark(&slicer, mark = ++marks);
-        } else if (ns == sample_ns) {
-            slicer.sample = &line->samples.items[samples++];
-            if (!slicer.depth || slicer.sample->count > 1)
-                slicer.was_managed = slicer.sample->is_running;
-        } else {
+            slice.tracing_steps = slicer.next.tracing_steps;
+            pass_mark(&slicer);
+            mark = slicer.passed;
+        } else if (goes_on && ns == sample_ns) {
+            sample = PAGED_GET(&line->samples, samples++);
+            slicer.sample = &sample;
+            if (!slicer.depth || sample.count > 1)
+                slicer.was_managed = sample.is_running;
+        } else if (goes_on) {
             slicer.sample = NULL;
         }
+        PAGED_PUSH(&slicer.slices, timeline->pager, slice);
     }
     if (slicer.is_main && timeline->shows_exit && timeline->has_samples)
         mark_shutdown(&slicer);
@@ -197,7 +217,7 @@ size_t slice_before(const Slices *slices, int64_t ns) {
     size_t low = 1, high = slices->count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (slices->items[middle].from_ns < ns)
+        if (PAGED_GET(slices, middle).from_ns < ns)
             low = middle + 1;
         else
             high = middle;

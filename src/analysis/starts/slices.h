@@ -18,11 +18,12 @@ typedef struct Slice {
     uint32_t span; // likewise, of the mark that began the runtime's work or the wait
     uint32_t tracing_steps;
     uint8_t delay, state;
-    bool is_brief; // It lies in a short gap between two events.
+    bool stops_for_sampler; // The thread is in managed code, or returns there before long.
+    bool is_compiling;
 } Slice;
 
 // The first slice begins at 0, and the last has no end.
-typedef VEC(Slice) Slices;
+typedef PAGED(Slice) Slices;
 
 Slices slices_of(const StartTimeline *timeline, const StackFacts *facts, uint32_t thread);
 // Gives the index of the slice that holds the moment just before this time.

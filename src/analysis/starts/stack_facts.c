@@ -20,6 +20,7 @@ static const Sign signs[] = {
     {NAMED(FRAME_ABSENT), .flags = FACT_IS_ABSENT},
     {NAMED("Interop"), .flags = FACT_IS_INTEROP},
 
+    {NAMED("System.Diagnostics.Tracing.NativeRuntimeEventSource..cctor"), .flags = FACT_STARTS_EVENTS},
     {NAMED(TRACING_SET_UP), .flags = FACT_IS_TRACING},
     {TRACING("EventSource.EnsureDescriptorsInitialized")},
     {TRACING("EventSource.WriteEvent")},
@@ -124,7 +125,8 @@ static FrameFacts facts_of_frame(const StartTimeline *timeline, Frame frame) {
     if (is_sampler_stop(frame.module, frame.name))
         facts.sign.flags |= FACT_IS_POLLING;
     facts.is_plumbing = facts.is_nameless || facts.sign.flags & FACT_IS_POLLING ||
-                        str_starts_with(frame.name, STR("System.Runtime.CompilerServices."));
+                        str_starts_with(frame.name, STR("System.Runtime.CompilerServices.")) ||
+                        str_starts_with(frame.name, STR("System.Runtime.EH."));
     // The hook in a tuned app loads code on a thread of its own, which the app never waits for.
     if (str_equal(frame.module, STR(HOOK_ASSEMBLY)))
         facts.sign.flags |= FACT_IS_SERVICE;

@@ -12,12 +12,13 @@ typedef enum Halt {
 
 enum {
     FACT_IS_CUT = 1,
-    FACT_IS_ABSENT = 2,   // The thread had no managed frames.
-    FACT_IS_TRACING = 4,  // An untraced run would not be here.
-    FACT_IS_SERVICE = 8,  // The thread only passes on what happens outside, or works ahead of the app.
-    FACT_IS_INTEROP = 16, // The innermost frame calls native code.
-    FACT_IS_POLLING = 32, // The innermost frame is where running code stops for the sampler.
-    FACT_IS_SERVING = 64, // It is in the part of a web server that waits for clients.
+    FACT_IS_ABSENT = 2,       // The thread had no managed frames.
+    FACT_IS_TRACING = 4,      // An untraced run would not be here.
+    FACT_IS_SERVICE = 8,      // The thread only passes on what happens outside, or works ahead of the app.
+    FACT_IS_INTEROP = 16,     // The innermost frame calls native code.
+    FACT_IS_POLLING = 32,     // The innermost frame is where running code stops for the sampler.
+    FACT_IS_SERVING = 64,     // It is in the part of a web server that waits for clients.
+    FACT_STARTS_EVENTS = 128, // It is starting the runtime's own event source, which every recording turns on.
 };
 
 typedef struct StackFacts {

@@ -37,25 +37,34 @@ static void start_groups_free(StartGroups *groups) {
     VEC_FREE(&groups->of_cost);
 }
 
-// Gives the small rows of one call a row without their work, or with `drops_call` those of one cause a row of their
-// own.
-static StartGroups fold_small(const Start *start, StartGroups fine, bool drops_call) {
-    StartGroups folded = {0};
-    int64_t least_ns = start_wall_ns(start) / 100 * SMALL_PERCENT;
+static StartGroups sum_groups(const Start *start, StartGrouping by, bool keeps_work) {
+    StartGroups groups = {0};
     for (size_t i = 0; i < start->costs.count; i++) {
-        const Cost *sum = &fine.sums.costs.items[fine.of_cost.items[i]];
-        Charge smaller = {drops_call ? 0 : sum->charge.call, .delay = sum->charge.delay};
-        add_to_group(&folded, sum->ns < least_ns ? smaller : sum->charge, start->costs.items[i].ns);
+        Charge group = group_of(start->costs.items[i].charge, by);
+        group.work = keeps_work ? group.work : 0;
+        add_to_group(&groups, group, start->costs.items[i].ns);
     }
-    start_groups_free(&fine);
-    return folded;
+    return groups;
 }
 
+// Small pieces of work share a row of their call, and the calls that are small in all share a row of their cause.
 static StartGroups group_costs(const Start *start, StartGrouping by) {
-    StartGroups groups = {0};
-    for (size_t i = 0; i < start->costs.count; i++)
-        add_to_group(&groups, group_of(start->costs.items[i].charge, by), start->costs.items[i].ns);
-    return by == START_BY_BOTH ? fold_small(start, fold_small(start, groups, false), true) : groups;
+    StartGroups fine = sum_groups(start, by, true);
+    if (by != START_BY_BOTH)
+        return fine;
+    StartGroups calls = sum_groups(start, by, false), folded = {0};
+    int64_t least_ns = start_wall_ns(start) / 100 * SMALL_PERCENT;
+    for (size_t i = 0; i < start->costs.count; i++) {
+        const Cost *work = &fine.sums.costs.items[fine.of_cost.items[i]],
+                   *call = &calls.sums.costs.items[calls.of_cost.items[i]];
+        Charge group = work->ns >= least_ns   ? work->charge
+                       : call->ns >= least_ns ? call->charge
+                                              : (Charge){.delay = call->charge.delay};
+        add_to_group(&folded, group, start->costs.items[i].ns);
+    }
+    start_groups_free(&fine);
+    start_groups_free(&calls);
+    return folded;
 }
 
 // A Makeup says what a group consists of.
@@ -173,9 +182,12 @@ static void summarize_advice(Report *report, const Start *start) {
 
 static void summarize(Report *report, const Start *start, StartGrouping by) {
     static const char *const groupings[] = {"both", "cause", "call", "assembly", "phase", "remedy"};
-    int64_t wall_ns = start_wall_ns(start), unexplained_ns = 0;
-    for (size_t i = 0; i < start->costs.count; i++)
-        unexplained_ns += start->costs.items[i].charge.delay == DELAY_UNEXPLAINED ? start->costs.items[i].ns : 0;
+    int64_t wall_ns = start_wall_ns(start), unexplained_ns = 0, compiling_ns = 0;
+    for (size_t i = 0; i < start->costs.count; i++) {
+        const Cost *cost = &start->costs.items[i];
+        unexplained_ns += cost->charge.delay == DELAY_UNEXPLAINED ? cost->ns : 0;
+        compiling_ns += cost->charge.is_compiling ? cost->ns : 0;
+    }
     report_summarize(report, "wall_ns", "Wall time", UNIT_NANOSECONDS, cell_integer(wall_ns));
     Str method = start->runs
                      ? arena_printf(&report->text, "the median of %s, from %s to %s",
@@ -187,10 +199,13 @@ static void summarize(Report *report, const Start *start, StartGrouping by) {
     report_summarize(report, "recordings", NULL, UNIT_COUNT, cell_count(MAX_OF(start->recordings, 1)));
     report_summarize(report, "fastest_ns", NULL, UNIT_NANOSECONDS, cell_if(start->runs, start->fastest_ns));
     report_summarize(report, "slowest_ns", NULL, UNIT_NANOSECONDS, cell_if(start->runs, start->slowest_ns));
+    report_summarize(report, "paced_ns", "Rows before scaling", UNIT_NANOSECONDS,
+                     cell_if(start->paced_ns, start->paced_ns));
     report_summarize(report, "traced_ns", "With tracing", UNIT_NANOSECONDS, cell_integer(start->traced_ns));
     report_summarize(report, "overhead_ns", "Overhead left out", UNIT_NANOSECONDS,
                      cell_integer(start->traced_ns - wall_ns));
     report_summarize(report, "seen_overhead_ns", NULL, UNIT_NANOSECONDS, cell_integer(start->tracing_ns));
+    report_summarize(report, "compiling_ns", NULL, UNIT_NANOSECONDS, cell_integer(compiling_ns));
     report_summarize(report, "explained_percent", "Explained", UNIT_PERCENT,
                      cell_percent((double)(wall_ns - unexplained_ns), (double)wall_ns));
     for (size_t i = 0; i < TALLY_COUNT; i++)

@@ -25,8 +25,8 @@ static const Option options[] = {
     {"by", 0, "both|cause|call|assembly|phase|remedy", "what a row stands for (default: both a cause and a call)"},
     {"own", 0, "NAME", "an assembly that is the app's own, such as 'Shop.*' (default: its projects)" REPEATS},
     RUN_OPTIONS,
-    {"runs", 0, "N", "untraced runs to time (default: 5)"},
-    {"recordings", 0, "N", "traced runs (default: 3, or 5 if they differ)"},
+    {"runs", 0, "N", "untraced runs to time, each followed by a lightly traced one (default: 5)"},
+    {"recordings", 0, "N", "fully traced runs (default: 3, or 5 if they differ)"},
     {"save-trace", 0, "TRACE", "keep the first recording in this file"},
     {"allow-failure", 0, NULL, "accept an app, request or driver that reports failure"},
     TIMEOUT_OPTION,
@@ -39,7 +39,7 @@ const Command command_startup = {
     .name = "startup",
     .operands = "-- COMMAND... | TRACE",
     .summary = "Show where the wall time of a start goes, and what would shorten it",
-    .details = "The command is run about ten times where it is, with no input, so it must be safe to repeat.\n"
+    .details = "The command is run 14 to 20 times where it is, with no input, so it must be safe to repeat.\n"
                "Start-up ends at exit, unless an option says otherwise. The rows follow the critical path across\n"
                "threads, name the app's own call that caused each cost, and add up to the time of an untraced run.\n"
                "Save the report with --format json to compare it later with 'aotkit diff'.",

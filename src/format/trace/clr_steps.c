@@ -6,6 +6,7 @@ static ClrStep runtime_step(uint32_t id) {
     switch (id) {
     case 3: return STEP_SUSPENSION_END;
     case 9: return STEP_SUSPENSION_BEGIN;
+    case 35: return STEP_COLLECTION_REASON;
     case 70: return STEP_THREAD_CREATING;
     case 71: return STEP_THREAD_RUNNING;
     case 73: return STEP_TYPE_BEGIN;
@@ -17,6 +18,7 @@ static ClrStep runtime_step(uint32_t id) {
     case 141:
     case 143: return STEP_JIT_END;
     case 145: return STEP_JIT_BEGIN;
+    case 152: return STEP_MODULE_LOAD;
     case 159: return STEP_ENTRY_POINT_END;
     case 160: return STEP_ENTRY_POINT_BEGIN;
     case 250: return STEP_CATCH;

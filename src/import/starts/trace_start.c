@@ -1,6 +1,5 @@
 #include "import/starts/trace_start.h"
 
-#include "base/sort.h"
 #include "format/trace/clr_steps.h"
 #include "import/starts/own_assemblies.h"
 #include "import/traces/machine_processes.h"
@@ -8,16 +7,25 @@
 #include "import/traces/trace_stacks.h"
 #include "import/traces/traced_app.h"
 #include "model/compiles.h"
+#include "os/files/scratch.h"
 
 // Times come from the file, and sums of a few of them must not overflow. This is over eleven days.
 #define LATEST_NS INT64_C(1000000000000000)
 
+// These take at most 12 MB, which holds the whole start of most apps.
+enum { MOST_RESIDENT_PAGES = 768 };
+// A step takes about 150 ns.
+enum { DEAREST_STEP_NS = 400 };
+
 typedef struct ThreadState {
     uint64_t tracing_steps; // since its last mark
-    U64Vec tasks;           // whose work it is in, or 0 for other work
-    U64Vec compiles;        // the methods whose compiles are open
-    int64_t paused_at;      // when it began to stop the other threads, plus 1
-    bool pauses_for_gc;
+    int64_t last_event_ns;
+    Mark last_mark;
+    U64Vec tasks;      // whose work it is in, or 0 for other work
+    U64Vec compiles;   // the methods whose compiles are open
+    int64_t paused_at; // when it began to stop the other threads, plus 1
+    uint32_t pause_moment;
+    bool pauses_for_gc, is_out_of_order;
 } ThreadState;
 
 typedef struct Importer {
@@ -29,8 +37,10 @@ typedef struct Importer {
     ProcessChoice choice;
     VEC(uint8_t) steps; // by the type's index, plus 1
     VEC(ThreadState) states;
+    VEC(PagedSamples) samples; // by the index of the sampled thread, in any process
     Map thread_by_id, types;
     uint64_t seen[STEP_COUNT], compiles_by_tier[TIER_COUNT];
+    uint64_t events_by_step_ns[DEAREST_STEP_NS + 1];
     uint64_t main_thread;
     int64_t closing_ns, last_step_ns;
     bool has_start, is_on_framework;
@@ -46,13 +56,14 @@ static bool is_too_late(const Importer *importer, int64_t ns) {
 }
 
 static uint32_t thread_of(Importer *importer, uint64_t id) {
-    uint32_t *position = map_slot(&importer->thread_by_id, id);
-    if (!*position) {
+    uint32_t position = map_get(&importer->thread_by_id, id);
+    if (!position) {
         VEC_PUSH(&importer->timeline->threads, (ThreadLine){.id = id});
         VEC_PUSH(&importer->states, (ThreadState){0});
-        *position = (uint32_t)importer->states.count;
+        position = (uint32_t)importer->states.count;
+        map_put(&importer->thread_by_id, id, position);
     }
-    return *position - 1;
+    return position - 1;
 }
 
 static ClrStep step_of(Importer *importer, const EventType *type) {
@@ -74,6 +85,7 @@ static const struct {
     [STEP_ENTRY_POINT_END] = {MARK_END, DELAY_PREPARING},
     [STEP_ASSEMBLY_BEGIN] = {MARK_BEGIN, DELAY_ASSEMBLIES},
     [STEP_ASSEMBLY_END] = {MARK_END, DELAY_ASSEMBLIES},
+    [STEP_MODULE_LOAD] = {MARK_LOAD, 0},
     [STEP_SUSPENSION_BEGIN] = {MARK_BEGIN, DELAY_GC},
     [STEP_SUSPENSION_END] = {MARK_END, DELAY_GC},
     [STEP_THROW] = {MARK_BEGIN, DELAY_EXCEPTIONS},
@@ -99,8 +111,18 @@ static void end_compile(Importer *importer, const Event *event, uint64_t method,
     while (depth && open->items[depth - 1] != method)
         depth--;
     for (; depth && open->count > depth; open->count--)
-        VEC_PUSH(&importer->timeline->threads.items[thread].marks, mark);
+        PAGED_PUSH(&importer->timeline->threads.items[thread].marks, importer->timeline->pager, mark);
     open->count -= depth != 0;
+}
+
+static Landmark landmark_of(uint64_t hash) { return MAX_OF((Landmark)hash, (Landmark)FIRST_HASHED_LANDMARK); }
+
+static bool complete_load(const Event *event, Mark *mark) {
+    ClrModule module;
+    if (!clr_module(event->payload, &module))
+        return false;
+    mark->id = landmark_of(hash_bytes(module.path.data, module.path.size));
+    return true;
 }
 
 static bool complete_compile(Importer *importer, const Event *event, ThreadState *state, Mark *mark) {
@@ -111,6 +133,8 @@ static bool complete_compile(Importer *importer, const Event *event, ThreadState
             return false;
         importer->compiles_by_tier[clr_method_tier(load.flags)]++;
         end_compile(importer, event, load.method, *mark);
+        // Pointers differ from run to run, and the size tells many instances of one generic method apart.
+        mark->id = landmark_of(hash_u64(hash_u64(key_pair(load.token, load.size)) + load.flags));
     } else if (clr_jit_started(event->payload, &started)) {
         mark->id = started.module;
         VEC_PUSH(&state->compiles, started.method);
@@ -122,8 +146,9 @@ static bool complete_compile(Importer *importer, const Event *event, ThreadState
 static bool end_pause(StartTimeline *timeline, ThreadState *state, int64_t ns) {
     if (!state->paused_at)
         return false;
-    Intervals *pauses = state->pauses_for_gc ? &timeline->pauses : &timeline->sampler_pauses;
-    VEC_PUSH(pauses, (Interval){state->paused_at - 1, ns});
+    PAGED_PUSH(&timeline->pauses, timeline->pager,
+               (Pause){state->paused_at - 1, ns, state->pause_moment, state->pauses_for_gc});
+    state->pause_moment = 0;
     state->paused_at = 0;
     return state->pauses_for_gc;
 }
@@ -135,6 +160,7 @@ static bool complete_mark(Importer *importer, const Event *event, ClrStep step, 
     switch (step) {
     case STEP_JIT_BEGIN:
     case STEP_JIT_END: return complete_compile(importer, event, state, mark);
+    case STEP_MODULE_LOAD: return complete_load(event, mark);
     case STEP_TYPE_END: map_put(&importer->types, details.id, 1); return true;
     case STEP_SUSPENSION_BEGIN: state->paused_at = mark->ns + 1; return state->pauses_for_gc = details.is_special;
     case STEP_SUSPENSION_END: return end_pause(importer->timeline, state, mark->ns);
@@ -145,29 +171,65 @@ static bool complete_mark(Importer *importer, const Event *event, ClrStep step, 
         return true;
     case STEP_TASK_WORK_END:
         mark->id = state->tasks.count ? state->tasks.items[--state->tasks.count] : 0;
-        return mark->id;
+        // Most work ends at an await or with its task, and then has a mark already.
+        return mark->id && mark->id != state->last_mark.id;
     default: return true;
+    }
+}
+
+static void count_tracing(Importer *importer, const Event *event, ThreadState *state, int64_t ns) {
+    const TraceRow *stack = trace_source_stack(importer->source, event);
+    size_t steps = STEPS_PER_EVENT + event->payload.size / BYTES_PER_STEP +
+                   (stack ? stack->bytes.size / importer->header->pointer_size : 0);
+    state->tracing_steps += steps;
+    if (ns > state->last_event_ns && !importer->closing_ns)
+        importer->events_by_step_ns[MIN_OF((uint64_t)(ns - state->last_event_ns) / steps, DEAREST_STEP_NS)]++;
+    state->last_event_ns = ns;
+}
+
+// Many events follow another with next to nothing between them, so the lowest quarter of the gaps shows their own cost.
+static int64_t cost_of_step(const Importer *importer) {
+    uint64_t all = 0, passed = 0;
+    for (size_t ns = 0; ns <= DEAREST_STEP_NS; ns++)
+        all += importer->events_by_step_ns[ns];
+    int64_t ns = 0;
+    while ((passed += importer->events_by_step_ns[ns]) < all / 4)
+        ns++;
+    return ns;
+}
+
+// A collection's pause has no stack, but the event that gives its reason has.
+static void note_collector(Importer *importer, const Event *event, uint32_t thread) {
+    ThreadLine *line = &importer->timeline->threads.items[thread];
+    Mark last = importer->states.items[thread].last_mark;
+    if (last.kind == MARK_BEGIN && last.delay == DELAY_GC) {
+        importer->states.items[thread].pause_moment = last.stack =
+            trace_samples_add_moment(importer->stacks.samples, event);
+        PAGED_SET(&line->marks, line->marks.count - 1, last);
     }
 }
 
 static void add_step(Importer *importer, const Event *event, ClrStep step) {
     uint32_t thread = thread_of(importer, event->thread);
     ThreadState *state = &importer->states.items[thread];
-    const TraceRow *stack = trace_source_stack(importer->source, event);
-    state->tracing_steps += STEPS_PER_EVENT + (stack ? stack->bytes.size / importer->header->pointer_size : 0);
-    if (!step)
-        return;
     Mark mark = {time_of(importer, event->ticks), .kind = marks_by_step[step].kind, .delay = marks_by_step[step].delay};
+    count_tracing(importer, event, state, mark.ns);
+    if (step == STEP_COLLECTION_REASON)
+        note_collector(importer, event, thread);
+    if (!step || step == STEP_COLLECTION_REASON)
+        return;
     if (is_too_late(importer, mark.ns) || !complete_mark(importer, event, step, state, &mark))
         return;
     importer->seen[step]++;
     importer->last_step_ns = MAX_OF(importer->last_step_ns, mark.ns);
     // Where a task's work ends, the stack no longer has the task's own method.
-    if (mark.kind != MARK_END && mark.kind != MARK_CATCH && step != STEP_TASK_WORK_END)
+    if (mark.kind != MARK_END && mark.kind != MARK_CATCH && mark.kind != MARK_LOAD && step != STEP_TASK_WORK_END)
         mark.stack = trace_samples_add_moment(importer->stacks.samples, event);
     mark.tracing_steps = (uint16_t)MIN_OF(state->tracing_steps, UINT16_MAX);
     state->tracing_steps = 0;
-    VEC_PUSH(&importer->timeline->threads.items[thread].marks, mark);
+    state->is_out_of_order |= mark.ns < state->last_mark.ns;
+    state->last_mark = mark;
+    PAGED_PUSH(&importer->timeline->threads.items[thread].marks, importer->timeline->pager, mark);
 }
 
 // The runtime describes its process as it begins to close a trace. When it shuts down it first reports each assembly as
@@ -210,66 +272,58 @@ static bool observe(void *context, const Event *event) {
     return true;
 }
 
-// Each of these structs starts with its time.
-typedef struct TimedItems {
-    char *items;
-    size_t item_size;
-} TimedItems;
-
-static int time_order(const void *context, uint32_t a, uint32_t b) {
-    const TimedItems *list = context;
-    return COMPARE((int64_t)load_u64(list->items + a * list->item_size),
-                   (int64_t)load_u64(list->items + b * list->item_size));
+static void take_run(void *context, SampleRun run) {
+    Importer *importer = context;
+    VEC_EXTEND(&importer->samples, (size_t)run.thread + 1);
+    run.ns = MIN_OF(run.ns, LATEST_NS);
+    if (run.ns > 0 && run.start_ns < LATEST_NS)
+        PAGED_PUSH(&importer->samples.items[run.thread], importer->timeline->pager, run);
 }
 
-static void sort_by_time(void *items, size_t count, size_t item_size) {
-    TimedItems list = {items, item_size};
-    uint32_t in_order = 1;
-    while (in_order < count && time_order(&list, in_order - 1, in_order) <= 0)
-        in_order++;
-    if (in_order >= count)
-        return;
-    uint32_t *order = sorted_indexes(count, time_order, &list);
-    char *sorted = mem_alloc(count, item_size);
-    for (size_t i = 0; i < count; i++)
-        memcpy(sorted + i * item_size, list.items + order[i] * item_size, item_size);
-    memcpy(items, sorted, count * item_size);
-    free(sorted);
-    free(order);
+// Marks, samples and pauses each start with their time.
+static int time_order(const void *a, const void *b) { return COMPARE(*(const int64_t *)a, *(const int64_t *)b); }
+
+static uint32_t stack_at(const StartTimeline *timeline, uint32_t moment) {
+    return moment ? timeline->profile.stacks.runs.items[moment - 1].stack : 0;
 }
 
-#define SORT_BY_TIME(vec) sort_by_time((vec)->items, (vec)->count, sizeof *(vec)->items)
-
-static void deal_out_samples(Importer *importer) {
+static void deal_out_samples(Importer *importer, PagedSamples *samples, uint32_t thread) {
     StartTimeline *timeline = importer->timeline;
-    const CallStacks *stacks = &timeline->profile.stacks;
-    for (size_t i = 0; i < stacks->runs.count; i++) {
-        SampleRun run = stacks->runs.items[i];
-        const SampledThread *sampled = &stacks->threads.items[run.thread];
-        if (run.ns <= 0 || run.start_ns >= LATEST_NS || sampled->process != importer->choice.taken.items[0])
-            continue;
-        run.ns = MIN_OF(run.ns, LATEST_NS);
-        uint32_t thread = thread_of(importer, sampled->id);
-        VEC_PUSH(&timeline->threads.items[thread].samples, run);
-        timeline->has_samples = true;
+    for (size_t i = 0; i < samples->count; i++) {
+        SampleRun run = PAGED_GET(samples, i);
+        run.stack = stack_at(timeline, run.stack);
+        PAGED_PUSH(&timeline->threads.items[thread].samples, timeline->pager, run);
         timeline->begin_ns = MIN_OF(timeline->begin_ns, run.start_ns);
         importer->last_step_ns = MAX_OF(importer->last_step_ns, run.start_ns + run.ns);
     }
+    timeline->has_samples = true;
+    PAGED_FREE(samples);
 }
 
 static void resolve_marks(Importer *importer, ThreadLine *thread) {
     StartTimeline *timeline = importer->timeline;
     for (size_t i = 0; i < thread->marks.count; i++) {
-        Mark *mark = &thread->marks.items[i];
-        mark->stack = mark->stack ? timeline->profile.stacks.runs.items[mark->stack - 1].stack : 0;
-        if (mark->kind == MARK_BEGIN && (mark->delay == DELAY_JIT || mark->delay == DELAY_REFLECTION)) {
+        Mark mark = PAGED_GET(&thread->marks, i);
+        mark.stack = stack_at(timeline, mark.stack);
+        if (mark.kind == MARK_BEGIN && (mark.delay == DELAY_JIT || mark.delay == DELAY_REFLECTION)) {
             const TraceModule *module =
-                trace_module(&importer->stacks.modules, mark->id, trace_last_tick(importer->header, mark->ns));
-            mark->id = module ? interner_add(&timeline->names, module->name) : 0;
+                trace_module(&importer->stacks.modules, mark.id, trace_last_tick(importer->header, mark.ns));
+            mark.id = module ? interner_add(&timeline->names, module->name) : 0;
         }
+        PAGED_SET(&thread->marks, i, mark);
     }
-    SORT_BY_TIME(&thread->marks);
-    SORT_BY_TIME(&thread->samples);
+    if (importer->states.items[thread - timeline->threads.items].is_out_of_order)
+        PAGED_SORT(&thread->marks, time_order);
+    PAGED_SORT(&thread->samples, time_order);
+}
+
+static void resolve_pauses(StartTimeline *timeline) {
+    for (size_t i = 0; i < timeline->pauses.count; i++) {
+        Pause pause = PAGED_GET(&timeline->pauses, i);
+        pause.stack = stack_at(timeline, pause.stack);
+        PAGED_SET(&timeline->pauses, i, pause);
+    }
+    PAGED_SORT(&timeline->pauses, time_order);
 }
 
 static void count_tallies(Importer *importer) {
@@ -346,13 +400,16 @@ static void finish(Importer *importer, const char *file, Warnings *warnings) {
     Warnings about_frames = {0};
     trace_stacks_finish(&importer->stacks, false, file, &timeline->profile, &about_frames);
     warnings_free(&about_frames);
-    deal_out_samples(importer);
+    for (size_t i = 0; i < importer->samples.count; i++) {
+        const SampledThread *sampled = &timeline->profile.stacks.threads.items[i];
+        if (importer->samples.items[i].count && sampled->process == importer->choice.taken.items[0])
+            deal_out_samples(importer, &importer->samples.items[i], thread_of(importer, sampled->id));
+    }
     timeline->main_thread = find_main_thread(importer);
     for (size_t i = 0; i < timeline->threads.count; i++)
         resolve_marks(importer, &timeline->threads.items[i]);
+    resolve_pauses(timeline);
     VEC_FREE(&timeline->profile.stacks.runs);
-    SORT_BY_TIME(&timeline->pauses);
-    SORT_BY_TIME(&timeline->sampler_pauses);
 
     timeline->end_ns = importer->closing_ns ? importer->closing_ns : importer->last_step_ns;
     if (is_too_late(importer, timeline->end_ns)) {
@@ -368,6 +425,7 @@ static void finish(Importer *importer, const char *file, Warnings *warnings) {
     bool is_untiered = tiers[TIER_OPTIMIZED] && !tiers[TIER_0] && !tiers[TIER_0_INSTRUMENTED] && !tiers[TIER_1];
     timeline->traits = importer->is_on_framework ? FRAMEWORK_TRAITS : traced_app_traits(modules);
     timeline->traits |= is_untiered && !(timeline->traits & APP_IS_PRECOMPILED) ? APP_IS_UNTIERED : 0;
+    timeline->step_ns = cost_of_step(importer);
     count_tallies(importer);
     warn_of_gaps(importer, file, warnings);
 }
@@ -383,7 +441,11 @@ bool trace_import_start(const StartImport *import, TraceFile *trace, StartTimeli
                          .header = trace->source.header,
                          .choice.wanted = import->process};
     timeline->begin_ns = importer.header->is_system_wide ? LATEST_NS : 0;
-    SampleSelection selection = {{.until_ns = import->until_ns, .process = import->process}, .keeps_timeline = true};
+    SampleSelection selection = {{.until_ns = import->until_ns, .process = import->process},
+                                 .keeps_timeline = true,
+                                 .take_run = take_run,
+                                 .context = &importer};
+    timeline->pager = pager_new(scratch_page_store(), MOST_RESIDENT_PAGES);
     trace_stacks_begin(&importer.stacks, &trace->source, &selection);
     const char *file = trace->input.name;
     bool imported =
@@ -398,6 +460,9 @@ bool trace_import_start(const StartImport *import, TraceFile *trace, StartTimeli
         VEC_FREE(&importer.states.items[i].tasks);
         VEC_FREE(&importer.states.items[i].compiles);
     }
+    for (size_t i = 0; i < importer.samples.count; i++)
+        PAGED_FREE(&importer.samples.items[i]);
+    VEC_FREE(&importer.samples);
     VEC_FREE(&importer.states);
     VEC_FREE(&importer.steps);
     map_free(&importer.thread_by_id);

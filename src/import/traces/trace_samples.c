@@ -27,6 +27,7 @@ struct TraceSamples {
     CallStacks raw;     // its frames are indexes of sites
     Map stacks_by_hash; // see add_stack
     U64Vec hashes;
+    U32Vec moments; // by raw stack
     VEC(Site) sites;
     VEC(Map) sites_by_process; // address to index + 1
     Map process_indexes, process_names;
@@ -74,6 +75,7 @@ void trace_samples_free(TraceSamples *samples) {
     map_free(&samples->process_names);
     map_free(&samples->stacks_by_hash);
     VEC_FREE(&samples->hashes);
+    VEC_FREE(&samples->moments);
     VEC_FREE(&samples->states);
     map_free(&samples->thread_indexes);
     VEC_FREE(&samples->active);
@@ -164,12 +166,31 @@ static uint32_t stack_of(TraceSamples *samples, ThreadState *thread, const Event
     return (uint32_t)row->memo;
 }
 
+// The addresses are resolved as of their first use. Only generated code is ever replaced under the very same callers.
+static uint32_t moment_of(TraceSamples *samples, SampleRun run) {
+    VEC_EXTEND(&samples->moments, (size_t)run.stack + 1);
+    if (!samples->moments.items[run.stack]) {
+        VEC_PUSH(&samples->raw.runs, (SampleRun){run.start_ns, 0, 0, run.stack, run.thread, true});
+        samples->moments.items[run.stack] = (uint32_t)samples->raw.runs.count;
+    }
+    return samples->moments.items[run.stack];
+}
+
+static void add_run(TraceSamples *samples, SampleRun run) {
+    if (samples->selection.take_run) {
+        run.stack = moment_of(samples, run);
+        samples->selection.take_run(samples->selection.context, run);
+    } else {
+        VEC_PUSH(&samples->raw.runs, run);
+    }
+}
+
 static void end_run(TraceSamples *samples, ThreadState *thread, int64_t ns) {
     SampleRun *run = &thread->run;
     if (!run->count)
         return;
     run->ns = MAX_OF(MIN_OF(ns, samples->selection.scope.until_ns) - run->start_ns, 0);
-    VEC_PUSH(&samples->raw.runs, *run);
+    add_run(samples, *run);
     run->count = 0;
 }
 
@@ -206,7 +227,7 @@ static void activate(TraceSamples *samples, ThreadState *thread, const Event *ev
     int64_t from_ns = MAX_OF(thread->absent_since_ns, scope->from_ns), until_ns = MIN_OF(ns, scope->until_ns);
     if (thread->absent_since_ns && thread->is_selected && from_ns < until_ns) {
         uint32_t stack = root_at(samples, thread, event, ABSENT_ADDRESS);
-        VEC_PUSH(&samples->raw.runs, (SampleRun){from_ns, until_ns - from_ns, 0, stack, thread->run.thread, false});
+        add_run(samples, (SampleRun){from_ns, until_ns - from_ns, 0, stack, thread->run.thread, false});
     }
     thread->absent_since_ns = 0;
 }
@@ -252,16 +273,14 @@ static void add_kernel_sample(TraceSamples *samples, const Event *event, bool is
         run.ns = ns - run.start_ns;
     }
     if (run.stack && run.count)
-        VEC_PUSH(&samples->raw.runs, run);
+        add_run(samples, run);
 }
 
 uint32_t trace_samples_add_moment(TraceSamples *samples, const Event *event) {
     ThreadState *thread = thread_of(samples, event);
     int64_t ns = time_of(samples, event->ticks);
     uint32_t stack = stack_of(samples, thread, event, ns, true);
-    if (stack)
-        VEC_PUSH(&samples->raw.runs, (SampleRun){ns, 0, 0, stack, thread->run.thread, true});
-    return stack ? (uint32_t)samples->raw.runs.count : 0;
+    return stack ? moment_of(samples, (SampleRun){ns, .stack = stack, .thread = thread->run.thread}) : 0;
 }
 
 static int change_order(const void *context, uint32_t a, uint32_t b) {

@@ -16,6 +16,9 @@ typedef struct SampleSelection {
     bool only_running;
     // Runs of samples are not merged, and each thread's runs stay in the order of time.
     bool keeps_timeline;
+    // If this is set, it takes each run as it ends, and none is kept. The run's stack is then a moment, as below.
+    void (*take_run)(void *context, SampleRun run);
+    void *context;
 } SampleSelection;
 
 typedef struct TraceSamples TraceSamples;
@@ -24,8 +27,8 @@ typedef struct TraceSamples TraceSamples;
 TraceSamples *trace_samples_new(TraceSource *source, const SampleSelection *selection);
 // Give this every event.
 void trace_samples_observe(TraceSamples *samples, const Event *event);
-// Keeps the stack of an event that is no sample, as a run with no samples and no length. It gives that run's position,
-// counted from 1, or 0 if the event has no stack. The selection must keep the timeline.
+// A moment is the position, from 1, of a run with no samples that stands for all uses of one stack of addresses. This
+// gives the moment of an event that is no sample, or 0 if that has no stack. The selection must keep the timeline.
 uint32_t trace_samples_add_moment(TraceSamples *samples, const Event *event);
 void trace_samples_free(TraceSamples *samples);
 

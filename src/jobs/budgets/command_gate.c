@@ -4,7 +4,7 @@
 #include "analysis/starts/start_table.h"
 #include "base/text.h"
 
-enum { USUAL_MOST_PAIRS = 300, RECORDINGS_TO_EXPLAIN = 3, MOST_CAUSES = 3 };
+enum { USUAL_MOST_PAIRS = 300, RECORDINGS_TO_EXPLAIN = 3, PACED_RUNS = 5, MOST_CAUSES = 3 };
 
 static bool read_command(CommandGate *gate, GatedCommand *command, const char *line) {
     if (!line)
@@ -65,6 +65,15 @@ static bool record_both(CommandGate *gate, size_t count) {
         for (size_t i = 0; i < used; i++)
             if (!launcher_record(&gate->launcher, &commands[i]->runs, NULL))
                 return false;
+    return true;
+}
+
+static bool pace_both(CommandGate *gate) {
+    Launched *baseline = &gate->baseline.runs;
+    for (size_t i = 0; i < PACED_RUNS; i++)
+        if (!launcher_pace(&gate->launcher, &gate->change.runs) ||
+            (baseline->command && !launcher_pace(&gate->launcher, baseline)))
+            return false;
     return true;
 }
 
@@ -150,7 +159,7 @@ bool command_gate_explain(CommandGate *gate, const Budget *budget, Report *repor
     if (!rule_with(gate, budget, VERDICT_BROKEN, true))
         return true;
     Context *context = gate->launcher.context;
-    bool recorded = record_both(gate, RECORDINGS_TO_EXPLAIN);
+    bool recorded = record_both(gate, RECORDINGS_TO_EXPLAIN) && pace_both(gate);
     progress_end_stage();
     // A program that cannot be traced, such as a Native AOT one, is over its budget all the same.
     if (!recorded && context->error.code == ERROR_INPUT) {

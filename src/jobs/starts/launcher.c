@@ -1,7 +1,7 @@
 #include "jobs/starts/launcher.h"
 
 #include "analysis/runs/timings.h"
-#include "analysis/starts/accounts.h"
+#include "analysis/starts/overhead.h"
 #include "base/sort.h"
 #include "collect/run_faults.h"
 #include "import/starts/trace_start.h"
@@ -34,6 +34,7 @@ void launched_free(Launched *app) {
         start_free(&app->recordings.items[i]);
     VEC_FREE(&app->recordings);
     VEC_FREE(&app->timings);
+    pace_free(&app->pace);
 }
 
 // An app that fails takes another path than the one that was meant, and usually a shorter one.
@@ -53,11 +54,11 @@ static bool judge(Launcher *launcher, const Launched *app, const RunResult *resu
                    "the start cannot be measured: %s%s", with_complaint(fault, &result->transcript, arena), advice);
 }
 
-static bool launch(Launcher *launcher, const Launched *app, Sink *trace, RunResult *result) {
+static bool launch(Launcher *launcher, const Launched *app, const Preset *preset, Sink *trace, RunResult *result) {
     AppRun run = {.launch.arguments = app->command,
                   .plan = &launcher->plan,
                   .timeout_ns = launcher->timeout_ns,
-                  .preset = trace ? preset_of(PRESET_WALL) : NULL,
+                  .preset = preset,
                   .trace = trace};
     *result = (RunResult){0};
     bool ran = run_app(launcher->loop, &run, result, &launcher->context->error) && judge(launcher, app, result);
@@ -68,10 +69,10 @@ static bool launch(Launcher *launcher, const Launched *app, Sink *trace, RunResu
 
 bool launcher_time(Launcher *launcher, Launched *app) {
     RunResult result;
-    if (!app->is_warm && !launch(launcher, app, NULL, &result))
+    if (!app->is_warm && !launch(launcher, app, NULL, NULL, &result))
         return false;
     app->is_warm = true;
-    if (!launch(launcher, app, NULL, &result))
+    if (!launch(launcher, app, NULL, NULL, &result))
         return false;
     VEC_PUSH(&app->timings, result.elapsed_ns);
     return true;
@@ -84,43 +85,69 @@ static int64_t trace_began_at(const TraceHeader *header, const RunResult *result
     return is_same_clock ? (int64_t)on_our_clock : result->traced_at;
 }
 
-static bool read_recording(Launcher *launcher, const char *path, const RunResult *result, Start *start) {
-    Context *context = launcher->context;
+// Free the timeline even after a failure.
+typedef struct Recording {
+    StartTimeline timeline;
+    Surroundings surroundings;
+    int64_t elapsed_ns;
+} Recording;
+
+static bool read_recording(Launcher *launcher, const char *path, const RunResult *result, Warnings *warnings,
+                           Recording *recording) {
     TraceFile trace;
-    if (!trace_file_open(&trace, path, &context->error))
+    if (!trace_file_open(&trace, path, &launcher->context->error))
         return false;
-    int64_t began_at = trace_began_at(trace.source.header, result);
-    int64_t end_ns = MAX_OF(result->launched_at + result->elapsed_ns - began_at, 1);
-    StartImport import = {.until_ns = result->end == RUN_READY ? end_ns : 0, .own = launcher->own};
-    StartTimeline timeline = {0};
-    bool read = trace_import_start(&import, &trace, &timeline, &context->warnings);
-    if (read) {
-        timeline.shows_exit = result->end == RUN_EXITED;
-        Surroundings surroundings = {.host_ns = began_at - result->launched_at};
-        if (result->requested_at)
-            surroundings.requests_ns = MAX_OF(result->requested_at - began_at, 1);
-        if (timeline.shows_exit)
-            surroundings.exit_ns = MAX_OF(result->launched_at + result->elapsed_ns - result->flushed_at, 0);
-        account_for_start(start, &timeline, surroundings);
-        // An app that exits also lists all its code for the trace first.
-        start->tracing_ns += result->elapsed_ns - start->traced_ns;
-        start->traced_ns = result->elapsed_ns;
-    }
-    start_timeline_free(&timeline);
+    int64_t began_at = trace_began_at(trace.source.header, result), ended_at = result->launched_at + result->elapsed_ns;
+    bool exited = result->end == RUN_EXITED;
+    StartImport import = {.until_ns = exited ? 0 : MAX_OF(ended_at - began_at, 1), .own = launcher->own};
+    bool read = trace_import_start(&import, &trace, &recording->timeline, warnings);
+    recording->timeline.shows_exit = exited;
+    recording->elapsed_ns = result->elapsed_ns;
+    recording->surroundings = (Surroundings){
+        .host_ns = began_at - result->launched_at,
+        .requests_ns = result->requested_at ? MAX_OF(result->requested_at - began_at, 1) : 0,
+        .exit_ns = exited ? MAX_OF(ended_at - result->flushed_at, 0) : 0,
+    };
     trace_file_close(&trace);
     return read;
 }
 
-bool launcher_record(Launcher *launcher, Launched *app, const char *trace) {
+static bool record(Launcher *launcher, const Launched *app, PresetKind preset, const char *trace, Warnings *warnings,
+                   Recording *recording) {
     Error *error = &launcher->context->error;
     trace = trace ? trace : arena_printf(&launcher->arena, "%s/start.nettrace", launcher->folder).data;
     Output output = {0};
     RunResult result;
-    bool recorded = output_open(&output, trace, error) && launch(launcher, app, &output.sink, &result) &&
-                    output_commit(&output, error);
+    bool recorded = output_open(&output, trace, error) &&
+                    launch(launcher, app, preset_of(preset), &output.sink, &result) && output_commit(&output, error);
     output_discard(&output);
-    VEC_PUSH(&app->recordings, (Start){0});
-    return recorded && read_recording(launcher, trace, &result, &app->recordings.items[app->recordings.count - 1]);
+    return recorded && read_recording(launcher, trace, &result, warnings, recording);
+}
+
+bool launcher_record(Launcher *launcher, Launched *app, const char *trace) {
+    Recording recording = {0};
+    bool recorded = record(launcher, app, PRESET_WALL, trace, &launcher->context->warnings, &recording);
+    if (recorded) {
+        Start start = {0};
+        account_for_start(&start, &recording.timeline, recording.surroundings);
+        // An app that exits also lists all its code for the trace first.
+        start.tracing_ns += recording.elapsed_ns - start.traced_ns;
+        start.traced_ns = recording.elapsed_ns;
+        VEC_PUSH(&app->recordings, start);
+    }
+    start_timeline_free(&recording.timeline);
+    return recorded;
+}
+
+bool launcher_pace(Launcher *launcher, Launched *app) {
+    Recording recording = {0};
+    Warnings of_what_it_lacks = {0};
+    bool recorded = record(launcher, app, PRESET_LANDMARKS, NULL, &of_what_it_lacks, &recording);
+    if (recorded)
+        pace_add(&app->pace, &recording.timeline, recording.surroundings);
+    warnings_free(&of_what_it_lacks);
+    start_timeline_free(&recording.timeline);
+    return recorded;
 }
 
 static int fastest_first(const void *starts, uint32_t a, uint32_t b) {
@@ -144,7 +171,7 @@ void launched_start(Launched *app, Start *start) {
     uint32_t *order = sorted_indexes(app->recordings.count, fastest_first, app->recordings.items);
     VEC(const Start *) kept = {0};
     for (size_t i = 0; i < kept_count(app); i++) {
-        remove_overhead(&app->recordings.items[order[i]], untraced_ns);
+        remove_overhead(&app->recordings.items[order[i]], &app->pace, untraced_ns);
         VEC_PUSH(&kept, &app->recordings.items[order[i]]);
     }
     average_starts(start, kept.items, kept.count);

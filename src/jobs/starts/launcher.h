@@ -1,9 +1,9 @@
 // Starts commands again and again where they are, to time them untraced and to record where their time goes.
 #pragma once
 
+#include "analysis/starts/pace.h"
 #include "collect/app_run.h"
 #include "context/context.h"
-#include "model/start.h"
 
 // Zero it, and set the first group.
 typedef struct Launcher {
@@ -27,6 +27,7 @@ typedef struct Launched {
     const char *const *command;
     VEC(int64_t) timings;
     VEC(Start) recordings;
+    Pace pace;
     bool is_warm;
 } Launched;
 
@@ -36,7 +37,9 @@ void launched_free(Launched *app);
 bool launcher_time(Launcher *launcher, Launched *app);
 // Adds a recording. If `trace` is not NULL, the trace is kept there.
 bool launcher_record(Launcher *launcher, Launched *app, const char *trace);
+// Adds a light recording to the pace.
+bool launcher_pace(Launcher *launcher, Launched *app);
 // Tells whether the recordings differ so much that another should be made.
 bool recordings_disagree(const Launched *app);
-// Combines the timings and recordings, of which there must be at least one each. `start` begins zeroed.
+// Combines the timings and both kinds of recording, of which there must be at least one each. `start` begins zeroed.
 void launched_start(Launched *app, Start *start);

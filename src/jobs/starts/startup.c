@@ -4,12 +4,15 @@
 #include "analysis/starts/accounts.h"
 #include "analysis/starts/start_table.h"
 #include "base/suggest.h"
+#include "base/text.h"
 #include "import/starts/start_file.h"
 #include "import/starts/trace_start.h"
 #include "jobs/starts/launcher.h"
 #include "os/files/paths.h"
 
 enum { USUAL_RUNS = 5, USUAL_RECORDINGS = 3, EXTRA_RECORDINGS = 2 };
+// Setting up a trace does some of the app's first work for it, so the rows always begin a few milliseconds short.
+enum { TOLERATED_SCALING_PERCENT = 15, TOLERATED_SCALING_NS = 20000000 };
 
 bool load_start(Context *context, Input *input, FileKind kind, const aotkit_startup_options *options, Start *start) {
     if (file_gives(kind, GIVES_START_REPORT))
@@ -64,20 +67,25 @@ static bool read_trace(Context *context, const aotkit_startup_options *options, 
                               ADVICE_OR(start->advice, for_starts, "record one with 'aotkit startup -- COMMAND'")));
 }
 
+static bool time_both_ways(Launcher *launcher, Launched *app) {
+    return launcher_time(launcher, app) && launcher_pace(launcher, app);
+}
+
 // Timings and recordings take turns, so that both meet the same load on the machine.
 static bool take_turns(Launcher *launcher, Launched *app, const aotkit_startup_options *options) {
     size_t runs = options->runs ? options->runs : USUAL_RUNS;
     size_t recordings = options->recordings ? options->recordings : USUAL_RECORDINGS;
-    progress_stage(1 + runs + recordings, "timing and recording the start");
+    progress_stage(1 + 2 * runs + recordings, "timing and recording the start");
     for (size_t i = 0; i < MAX_OF(runs, recordings); i++)
-        if ((i < runs && !launcher_time(launcher, app)) ||
+        if ((i < runs && !time_both_ways(launcher, app)) ||
             (i < recordings && !launcher_record(launcher, app, i ? NULL : options->save_trace)))
             return false;
     if (options->recordings || !recordings_disagree(app))
         return true;
-    progress_stage(2 * (uint64_t)EXTRA_RECORDINGS, "recording again, because the recordings differ");
+    progress_stage((options->runs ? 1 : 3) * (uint64_t)EXTRA_RECORDINGS,
+                   "recording again, because the recordings differ");
     for (size_t i = 0; i < EXTRA_RECORDINGS; i++)
-        if (!launcher_record(launcher, app, NULL) || (!options->runs && !launcher_time(launcher, app)))
+        if (!launcher_record(launcher, app, NULL) || (!options->runs && !time_both_ways(launcher, app)))
             return false;
     return true;
 }
@@ -89,6 +97,12 @@ static void warn_of_noise(const Start *start, Warnings *warnings) {
             "the %u untraced runs differ by more than half their time, so the figures are rough; try a quieter "
             "machine, or raise the option 'runs'",
             start->runs);
+    else if (llabs(start->paced_ns - start_wall_ns(start)) >
+             MAX_OF(start_wall_ns(start) / 100 * TOLERATED_SCALING_PERCENT, TOLERATED_SCALING_NS))
+        warnings_add(warnings, "scaled_rows", 0,
+                     "the rows added up to %s before they were scaled to the untraced time, so they are rough; try a "
+                     "quieter machine, or raise the option 'runs'",
+                     text_duration(start->paced_ns).text);
 }
 
 static bool run_command(Context *context, const aotkit_startup_options *options, Start *start) {

@@ -6,20 +6,24 @@
 
 enum { CHUNK = 1 << 20 };
 
-static bool append(Input *copy, char *bytes, size_t size, const char *folder, Error *error) {
-    while (size) {
+// Returns a status of libuv's.
+static int write_at(int descriptor, uint64_t offset, const char *bytes, size_t size) {
+    for (size_t written = 0; written < size;) {
         uv_fs_t request;
-        uv_buf_t buffer = uv_buf_init(bytes, (unsigned)size);
+        uv_buf_t buffer = uv_buf_init((char *)bytes + written, (unsigned)(size - written));
         int status = finish_request(
-            &request, uv_fs_write(NULL, &request, copy->descriptor, &buffer, 1, (int64_t)copy->size, NULL));
+            &request, uv_fs_write(NULL, &request, descriptor, &buffer, 1, (int64_t)(offset + written), NULL));
         if (status < 0 && status != UV_EINTR)
-            return fail_writing(error, folder, "write a temporary copy of the input in it", status);
-        size_t written = (size_t)MAX_OF(status, 0);
-        bytes += written;
-        size -= written;
-        copy->size += written;
+            return status;
+        written += (size_t)MAX_OF(status, 0);
     }
-    return true;
+    return 0;
+}
+
+static bool append(Input *copy, const char *bytes, size_t size, const char *folder, Error *error) {
+    int status = write_at(copy->descriptor, copy->size, bytes, size);
+    copy->size += size;
+    return status == 0 || fail_writing(error, folder, "write a temporary copy of the input in it", status);
 }
 
 static bool fill(Input *copy, Source bytes, const char *folder, Error *error) {
@@ -53,3 +57,30 @@ bool input_open_copy(Input *copy, Source bytes, const char *name, Error *error) 
     free(folder);
     return copied;
 }
+
+typedef struct PageFile {
+    Input file; // an empty copy, which is made for the first page
+    bool has_failed;
+} PageFile;
+
+static bool write_page(void *context, uint64_t offset, const void *bytes, size_t size) {
+    PageFile *pages = context;
+    Error unreported = {0};
+    pages->has_failed =
+        pages->has_failed ||
+        (!pages->file.is_file && !input_open_copy(&pages->file, source_over(&(Span){0}), "pages", &unreported)) ||
+        write_at(pages->file.descriptor, offset, bytes, size) != 0;
+    return !pages->has_failed;
+}
+
+static bool read_page(void *context, uint64_t offset, void *into, size_t size) {
+    Error unreported = {0};
+    return input_read_at(&((PageFile *)context)->file, offset, into, size, &unreported) == (ptrdiff_t)size;
+}
+
+static void close_pages(void *context) {
+    input_close(&((PageFile *)context)->file);
+    free(context);
+}
+
+PageStore scratch_page_store(void) { return (PageStore){write_page, read_page, close_pages, NEW(PageFile)}; }
