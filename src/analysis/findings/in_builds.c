@@ -77,10 +77,10 @@ void find_in_obstacles(Report *findings, const Report *obstacles) {
                         "", "blocks");
     }
     if (ran)
-        add_finding(findings, text_plural((uint64_t)ran, "obstacle"),
-                    "in methods that ran did no harm in the recordings", "", "ran");
+        add_finding(findings, text_count(ran), "of the obstacles ran, or lie in methods that did, and did no harm", "",
+                    "ran");
     if (elsewhere)
-        add_finding(findings, text_plural((uint64_t)elsewhere, "obstacle"), "in methods that no recording ran",
+        add_finding(findings, text_count(elsewhere), "of the obstacles lie in methods that no recording ran",
                     "add a scenario for any of them that your users can reach", "reachable");
 }
 

@@ -43,12 +43,12 @@ void find_in_compiles(Report *findings, const Report *groups, AppTraits traits) 
 }
 
 void find_in_compile_changes(Report *findings, const Report *changes) {
-    if (summary_of(changes, "delta_ns").present)
-        add_comparison(
-            findings,
-            (Comparison){"The JIT delays the app by", UNIT_NANOSECONDS, summary_of(changes, "before_ns").integer,
-                         summary_of(changes, "after_ns").integer,
-                         .remark = SAY("it compiles %s that it did not before, and no longer compiles %s",
-                                       text_plural((uint64_t)summary_of(changes, "new").integer, "method").text,
-                                       text_count(summary_of(changes, "gone").integer).text)});
+    if (!summary_of(changes, "delta_ns").present)
+        return;
+    int64_t before = summary_of(changes, "before_ns").integer, after = summary_of(changes, "after_ns").integer;
+    const char *remark = SAY("it compiles %s that it did not before, and no longer compiles %s",
+                             text_plural((uint64_t)summary_of(changes, "new").integer, "method").text,
+                             text_count(summary_of(changes, "gone").integer).text);
+    add_comparison(findings, (Comparison){"The JIT delays the app by", UNIT_NANOSECONDS, before, after,
+                                          runs_are_alike(before, after), remark});
 }

@@ -56,5 +56,6 @@ void find_in_samples(Report *findings, const Report *top, const Report *before) 
     bool may_be_noise = may_be_chance(summary_of(before, "samples").integer, summary_of(top, "samples").integer);
     add_comparison(findings,
                    (Comparison){"Managed code runs for", UNIT_NANOSECONDS, summary_of(before, "time_ns").integer, ns,
-                                may_be_noise, may_be_noise ? "this is within the error of sampling" : NULL});
+                                may_be_noise,
+                                may_be_noise ? "the numbers of samples differ by no more than chance" : NULL});
 }

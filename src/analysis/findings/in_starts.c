@@ -1,8 +1,5 @@
 #include "analysis/findings/wording.h"
 
-// Two starts that were not timed in pairs often differ by this much.
-enum { NOISE_PERCENT = 5 };
-
 // `startup` words each remedy as "up to 12 ms: what to do".
 static void find_remedy(Report *findings, Str text) {
     ShortText figure = {""};
@@ -20,7 +17,7 @@ void find_in_start(Report *findings, const Report *start, const Report *changes)
     if (!changes)
         return;
     int64_t before = summary_of(changes, "before_ns").integer, after = summary_of(changes, "after_ns").integer;
-    bool may_be_noise = percent_of(llabs(after - before), before) < (double)NOISE_PERCENT;
+    bool may_be_noise = runs_are_alike(before, after);
     add_comparison(findings,
                    (Comparison){"The start takes", UNIT_NANOSECONDS, before, after, may_be_noise,
                                 may_be_noise ? "this may be noise; 'aotkit check' times two starts in pairs" : NULL});

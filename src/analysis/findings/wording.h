@@ -23,6 +23,11 @@ typedef struct Comparison {
 void add_comparison(Report *findings, Comparison comparison);
 
 static inline double percent_of(int64_t part, int64_t whole) { return whole ? 100 * (double)part / (double)whole : 0; }
+// Two runs that were not timed in pairs often differ by this much.
+static inline bool runs_are_alike(int64_t before_ns, int64_t after_ns) {
+    enum { NOISE_PERCENT = 5 };
+    return percent_of(llabs(after_ns - before_ns), MAX_OF(before_ns, 1)) < (double)NOISE_PERCENT;
+}
 ShortText text_percent(double value);
 
 // These give a cell without a value, or empty text, if the report lacks the key.

@@ -92,7 +92,7 @@ export function waterfallView(waterfall: Waterfall, { id, opened, toggle, detail
   const { lanes, causes, causeTitles } = waterfall;
   const wall = wallOf(waterfall);
   if (!wall) return undefined;
-  const ticks = scaleLinear([0, wall], [0, 1]).ticks(innerWidth < 700 ? 4 : 8);
+  const ticks = scaleLinear([0, wall], [0, 1]).ticks(innerWidth < 700 ? 3 : 6);
   const tickLabel = (ns: number) =>
     ns < 0.93 * wall && h("span", { style: `left:${(100 * ns) / wall}%` }, ns ? duration(ns) : "0");
   const laneView = (lane: WaterfallLane, position: number) => [
