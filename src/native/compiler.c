@@ -57,11 +57,6 @@ static void add_setting(Buf *out, Str name, Str value, bool is_switch) {
     buf_free(&metadata);
 }
 
-static bool is_true(json_t *value) {
-    return json_is_true(value) ||
-           (json_is_string(value) && str_equal_ignoring_case(str_from(json_string_value(value)), STR("true")));
-}
-
 // The compiler removes the code behind each switch that is off, as the runtime would never run it.
 static bool add_settings(Buf *out, Conversion *conversion) {
     static const char *const fixed[] = {DYNAMIC_CODE_SETTING,
@@ -156,7 +151,7 @@ static void add_properties(Buf *out, const Conversion *conversion) {
                pe_is_windowed(&code_of(conversion)->assemblies.items[0].assembly->image) ? "WinExe" : "Exe",
                conversion->options.keeps_graph ? "true" : "false");
     // This decides which collector is linked in.
-    if (is_true(app_setting(conversion, "System.GC.Server")))
+    if (host_value_is_true(app_setting(conversion, "System.GC.Server")))
         buf_text(out, "    <ServerGarbageCollection>true</ServerGarbageCollection>\n");
 }
 
@@ -191,7 +186,8 @@ bool write_project(Conversion *conversion) {
     written = written && write_text(conversion, "app.props", buf_str(&props)) &&
               write_text(conversion, "app.csproj", str_from(template_app_csproj)) &&
               write_text(conversion, "StandIns.cs", str_from(template_standins_cs)) &&
-              write_text(conversion, "prefault.c", str_from(template_prefault_c_in)) && write_profile(conversion);
+              write_text(conversion, "Tables.cs", str_from(template_tables_cs)) &&
+              write_text(conversion, "tables.c", str_from(template_tables_c_in)) && write_profile(conversion);
     buf_free(&props);
     return written;
 }

@@ -30,11 +30,13 @@ static void place_native_library(Conversion *conversion, const AppFile *file) {
 
 // An app without a .deps.json offers all its files, of which only some are assemblies.
 static bool is_compiled_in(const Conversion *conversion, const AppFile *file) {
+    if (file->kind != APP_ASSEMBLY || file->package.size)
+        return file->kind == APP_ASSEMBLY || file->kind == APP_SATELLITE;
     const AppCode *code = code_of(conversion);
-    bool is_read = false;
-    for (size_t i = 0; !is_read && i < code->assemblies.count; i++)
-        is_read = strcmp(code->assemblies.items[i].assembly->path, file->path) == 0;
-    return file->kind == APP_SATELLITE || (file->kind == APP_ASSEMBLY && (file->package.size || is_read));
+    for (size_t i = 0; i < code->assemblies.count; i++)
+        if (strcmp(code->assemblies.items[i].assembly->path, file->path) == 0)
+            return true;
+    return false;
 }
 
 // Another program in the folder may need any of its files.

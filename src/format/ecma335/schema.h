@@ -126,7 +126,7 @@ enum {
     TYPE_LAYOUT_MASK = 0x18,
     TYPE_IS_INTERFACE = 0x20
 };
-enum { MEMBER_ACCESS_MASK = 7, MEMBER_IS_PUBLIC = 6, MEMBER_IS_STATIC = 0x10 };
+enum { MEMBER_ACCESS_MASK = 7, MEMBER_IS_PUBLIC = 6, MEMBER_IS_STATIC = 0x10, METHOD_IS_VIRTUAL = 0x40 };
 
 // A ColumnKind says what a column holds. A value below TABLE_COUNT means a row of that table.
 typedef enum ColumnKind {

@@ -121,3 +121,8 @@ Str host_file_rid(const json_t *dependencies) {
     const char *target = json_string_value(json_object_get(json_object_get(dependencies, "runtimeTarget"), "name"));
     return target && strchr(target, '/') ? path_file_name(str_from(target)) : STR("");
 }
+
+bool host_value_is_true(const json_t *value) {
+    return json_is_true(value) ||
+           (json_is_string(value) && str_equal_ignoring_case(str_from(json_string_value(value)), STR("true")));
+}

@@ -22,5 +22,7 @@ void published_app_free(PublishedApp *app);
 // Reads FOLDER/NAME.KIND.json, where KIND is "deps" or "runtimeconfig". NULL if that is absent or unreadable. The
 // caller releases it.
 json_t *host_file_read(Str folder, Str name, const char *kind);
+// The host hands each setting to the runtime as text, so "true" is as good as true.
+bool host_value_is_true(const json_t *value);
 // Gives the runtime identifier for which a .deps.json says that the app was published. It is empty for a portable app.
 Str host_file_rid(const json_t *dependencies);

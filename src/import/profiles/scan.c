@@ -11,7 +11,7 @@
 #include "os/threads/progress.h"
 
 enum { IL_THROW = 0x7A, IL_STFLD = 0x7D, IL_LDSFLD = 0x7E };
-enum { METHOD_IS_VIRTUAL = 0x40, CODE_TYPE_MASK = 3, IS_AGGRESSIVELY_OPTIMIZED = 0x200, MUST_BE_VALUE_TYPE = 8 };
+enum { CODE_TYPE_MASK = 3, IS_AGGRESSIVELY_OPTIMIZED = 0x200, MUST_BE_VALUE_TYPE = 8 };
 // A method may instantiate itself over ever larger types.
 enum { DEEPEST_INSTANTIATION = 12, LARGEST_INSTANTIATION = 200 };
 // The framework, ASP.NET Core and Roslyn together make 0.6 generic calls for each method that they define.

@@ -36,23 +36,27 @@ static Templates read_templates(RootFinder *finder, const char *const *texts) {
     return templates;
 }
 
+typedef struct Binding {
+    const Identities *ids;
+    TypeList types;
+} Binding;
+
 static TypeId substitute(void *context, TypeId leaf) {
-    const Rewriter *bound = context;
+    const Binding *bound = context;
     Type parts = type_get(bound->ids, leaf);
-    const TypeList *types = bound->context;
-    return parts.kind != TYPE_VARIABLE ? leaf : parts.index < types->count ? types->items[parts.index] : 0;
+    return parts.kind != TYPE_VARIABLE ? leaf : parts.index < bound->types.count ? bound->types.items[parts.index] : 0;
 }
 
 // A template that needs more types than are given is skipped.
 static void apply(RootFinder *finder, const Templates *templates, TypeList types) {
-    Rewriter bound = {finder->ids, NULL, &types}, rewriter = {finder->ids, substitute, &bound};
-    for (const Template *template = templates->items; template <templates->items + templates->count; template ++) {
-        TypeId type = rewrite_type(&rewriter, template->type);
+    Rewriter rewriter = {finder->ids, substitute, &(Binding){finder->ids, types}};
+    for (const Template *one = templates->items; one < templates->items + templates->count; one++) {
+        TypeId type = rewrite_type(&rewriter, one->type);
         if (!type || !type_meets_constraints(&finder->definitions, type))
             continue;
         bool is_class = !type_is_value_type(finder->ids, type) && !(type_flags(finder, type) & TYPE_IS_INTERFACE);
-        if (template->method.size)
-            keep_overloads(finder, ROOT_EXPECTED, type, template->method, rewrite_list(&rewriter, template->arguments));
+        if (one->method.size)
+            keep_overloads(finder, ROOT_EXPECTED, type, one->method, rewrite_list(&rewriter, one->arguments));
         else
             keep_type(finder, is_class ? ROOT_DATA : ROOT_MEMBERS, ROOT_EXPECTED, type);
     }
