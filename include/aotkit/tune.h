@@ -47,6 +47,11 @@ typedef struct aotkit_tune_options {
     bool skips_cache;     /* do not reuse or keep compiled assemblies between calls */
 
     int64_t preload; /* an aotkit_preload */
+
+    /* Settings of the runtime to put in the output's runtimeconfig.json, such as "invariant-globalization". Each has a
+     * cost, which docs/reference/tune.md gives. */
+    const char *const *settings;
+    int64_t tries_settings; /* if not 0, the report says what each other setting would gain */
 } aotkit_tune_options;
 
 /* Runs the command many times, on copies of the app's folder. Meanwhile the call handles this process's interrupts: an

@@ -16,7 +16,7 @@ typedef struct Watch {
     Workload workload;
     VEC(Connection *) dialled_in;
     int64_t started_at, exited_at;
-    bool is_interrupted, watches_memory;
+    bool is_interrupted, watches_usage;
 } Watch;
 
 // Returns false once the deadline has passed, and on an interrupt.
@@ -24,8 +24,10 @@ static bool step(Watch *watch, int64_t deadline) {
     int64_t left = (deadline - clock_nanoseconds()) / 1000000, poll = workload_wait_milliseconds(&watch->workload);
     if (left < 0)
         return false;
-    if (watch->watches_memory) {
-        watch->result->peak_memory = MAX_OF(watch->result->peak_memory, process_memory(watch->traced.process));
+    if (watch->watches_usage) {
+        ProcessUsage now = process_usage(watch->traced.process), *most = &watch->result->usage;
+        *most =
+            (ProcessUsage){MAX_OF(most->peak_memory, now.peak_memory), MAX_OF(most->processor_ns, now.processor_ns)};
         poll = 1;
     }
     Happening happening = loop_wait(watch->loop, poll == WAIT_FOREVER ? left + 1 : poll);
@@ -149,10 +151,10 @@ bool run_app(Loop *loop, const AppRun *run, RunResult *result, Error *error) {
     bool ran = start(&watch, error);
     if (ran) {
         workload_begin(&watch.workload, watch.traced.process, STREAMS_CAPTURED);
-        watch.watches_memory = run->measures_footprint;
+        watch.watches_usage = run->measures_usage;
         await_startup(&watch);
-        watch.watches_memory = false;
-        if (run->measures_footprint && result->end == RUN_READY && run->plan->requests.count)
+        watch.watches_usage = false;
+        if (run->measures_throughput && result->end == RUN_READY && run->plan->requests.count)
             sustain_requests(&watch);
         if (run->preset && !run->preset->needs_shutdown && !watch.is_interrupted)
             finish_trace(&watch);

@@ -11,8 +11,8 @@ typedef struct AppRun {
     int64_t timeout_ns;
     const Preset *preset; // optional: record into `trace`
     Sink *trace;
-    // Also measures the app's memory, and then its throughput. That disturbs the run, so its time means little.
-    bool measures_footprint;
+    // Each disturbs the run, so that its time means little. Throughput is measured after the start-up.
+    bool measures_usage, measures_throughput;
 } AppRun;
 
 typedef enum RunEnd { RUN_EXITED, RUN_READY, RUN_TIMED_OUT } RunEnd;
@@ -26,7 +26,7 @@ typedef struct RunResult {
     // trace began, the last of that arrived, and the requests or the driver began.
     int64_t launched_at, traced_at, flushed_at, requested_at;
     Transcript transcript;
-    uint64_t peak_memory;       // up to the end of start-up, looked at every millisecond; 0 if it was not measured
+    ProcessUsage usage;         // up to the end of start-up, looked at every millisecond; 0 if it was not measured
     double requests_per_second; // likewise 0
 } RunResult;
 

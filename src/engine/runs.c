@@ -85,8 +85,9 @@ bool build_run(Trial *trial, Build *build, size_t scenario, int64_t *elapsed_ns)
 }
 
 // What the app prints while it is kept busy is not compared.
-bool build_measure(Trial *trial, Build *build, RunResult *result) {
-    return run_copy(trial, build, 0, (AppRun){.measures_footprint = true}, result) &&
+bool build_measure(Trial *trial, Build *build, bool with_throughput, RunResult *result) {
+    return run_copy(trial, build, 0, (AppRun){.measures_usage = true, .measures_throughput = with_throughput},
+                    result) &&
            judge_run(trial, build, 0, result);
 }
 

@@ -9,8 +9,8 @@
 bool try_original(Trial *trial);
 // Runs a scenario without tracing.
 bool build_run(Trial *trial, Build *build, size_t scenario, int64_t *elapsed_ns);
-// Runs the first scenario to measure the build's memory and throughput. The caller frees the result's transcript.
-bool build_measure(Trial *trial, Build *build, RunResult *result);
+// Runs the first scenario to measure what the build uses. The caller frees the result's transcript.
+bool build_measure(Trial *trial, Build *build, bool with_throughput, RunResult *result);
 // Runs a scenario, and replaces the build's trace with a recording of it.
 bool build_trace(Trial *trial, Build *build, size_t scenario, PresetKind preset);
 // Runs every build in each scenario from `first` on. The original runs last.

@@ -96,10 +96,11 @@ Launch scenario_launch(const Trial *trial, size_t scenario, const Build *build, 
         words += trial->app.argument;
         *words = arena_printf(arena, "%s%s", folder, build->program).data;
     }
-    if (!trial->current_folder)
-        return (Launch){.arguments = words};
-    const char *current = arena_printf(arena, "%s%s", folder, trial->current_folder).data;
-    const char *settings[] = {arena_printf(arena, "PWD=%s", current).data, NULL};
+    const char *current =
+        trial->current_folder ? arena_printf(arena, "%s%s", folder, trial->current_folder).data : NULL;
+    const char *settings[] = {build->variable, NULL, NULL};
+    if (current)
+        settings[build->variable != NULL] = arena_printf(arena, "PWD=%s", current).data;
     return (Launch){.arguments = words,
                     .folder = current,
                     .environment = memcpy(arena_alloc(arena, sizeof settings), settings, sizeof settings)};

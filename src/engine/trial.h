@@ -42,11 +42,19 @@ typedef struct Scenario {
     unsigned further_runs; // how often the original was run again, to see whether a line that differs varies anyway
 } Scenario;
 
+// What one start of a build costs, apart from its wall time. A figure that was not measured is 0.
+typedef struct Footprint {
+    uint64_t peak_memory;
+    int64_t processor_ns;
+    double requests_per_second;
+} Footprint;
+
 // One build of the app. A job that knows more about its builds makes this the first member of its own struct.
 typedef struct Build {
     const char *name;
-    FileChanges changes; // how its folder differs from the published one
-    const char *program; // optional: "/NAME" in its folder, which is started instead of the app and its host
+    FileChanges changes;  // how its folder differs from the published one
+    const char *program;  // optional: "/NAME" in its folder, which is started instead of the app and its host
+    const char *variable; // optional: "NAME=VALUE" for its environment
 
     const char *home;   // a scratch folder that holds its copy and its trace
     const char *folder; // its copy of the app, once it has run
@@ -56,6 +64,7 @@ typedef struct Build {
     const char *rejection; // why it cannot be delivered, or NULL
     Behaviour *behaviours; // by scenario
     VEC(int64_t) timings;  // by round
+    Footprint footprint;
 } Build;
 
 // Why a build was rejected, as the user is told.

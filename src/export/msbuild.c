@@ -251,6 +251,21 @@ static const char preloading[] =
     "             Text=\"The app is published without preloading. To get it, $(_AotKitNoPreload).\" />\n"
     "  </Target>\n";
 
+// The SDK makes its own items after the project has been read, so only a target can replace them.
+static void add_settings(Buf *out, SettingSet settings) {
+    buf_text(out,
+             "  <Target Name=\"_AotKitAddSettings\" BeforeTargets=\"_GenerateRuntimeConfigurationFilesInputCache\">\n"
+             "    <ItemGroup>\n");
+    for (size_t i = 0; i < RUNTIME_SETTING_COUNT; i++)
+        if (has_setting(settings, i))
+            buf_printf(out,
+                       "      <RuntimeHostConfigurationOption Remove=\"%s\" />\n"
+                       "      <RuntimeHostConfigurationOption Include=\"%s\" Value=\"%s\" />\n",
+                       runtime_settings[i].property, runtime_settings[i].property,
+                       runtime_settings[i].value ? "true" : "false");
+    buf_text(out, "    </ItemGroup>\n  </Target>\n");
+}
+
 void msbuild_export(Buf *out, const Identities *ids, const TunedProject *project) {
     buf_printf(out,
                "<!-- Written by 'aotkit tune'. Import it at the end of the app's project, with %s beside it. -->\n"
@@ -264,8 +279,10 @@ void msbuild_export(Buf *out, const Identities *ids, const TunedProject *project
         buf_text(out, profiling_framework);
         buf_text(out, packing);
         buf_text(out, project->preloads ? preloading : "");
-    } else {
+    } else if (!project->settings) {
         buf_text(out, "  <!-- The app was delivered without precompiled code, so there is nothing to set. -->\n");
     }
+    if (project->settings)
+        add_settings(out, project->settings);
     buf_text(out, "</Project>\n");
 }

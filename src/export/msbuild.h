@@ -4,6 +4,7 @@
 #include "base/vec.h"
 #include "model/profile.h"
 #include "model/recipe.h"
+#include "model/runtime_settings.h"
 
 // An assembly that is not simply compiled whole.
 typedef struct TunedAssembly {
@@ -18,6 +19,7 @@ typedef struct TunedProject {
     bool precompiles, is_composite, preloads;
     const char *rid, *profile_name; // the profile lies beside the file
     unsigned runtime_major;
+    SettingSet settings;
     VEC(TunedAssembly) assemblies;
     U32Vec unfit_lenders; // the framework's assemblies that have a module initializer, as NameIds
 } TunedProject;

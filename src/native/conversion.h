@@ -7,12 +7,6 @@
 #include "import/roots/finder.h"
 #include "tune/tuning.h"
 
-// What one run of a build costs, apart from its time.
-typedef struct Footprint {
-    uint64_t bytes, peak_memory;
-    double requests_per_second;
-} Footprint;
-
 typedef struct Conversion {
     Context *context;
     Trial *trial;
@@ -32,7 +26,6 @@ typedef struct Conversion {
     const char *messages_log; // holds the exceptions of a program that was rejected, or is NULL
     unsigned compilations;
     int64_t compiling_ns, analysis_ns;
-    Footprint footprints[3]; // of the original, full ReadyToRun and the program
 } Conversion;
 
 static inline const AppCode *code_of(const Conversion *conversion) { return &conversion->baselines.code; }

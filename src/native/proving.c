@@ -1,6 +1,7 @@
 #include "native/proving.h"
 
 #include "engine/faults.h"
+#include "engine/footprint.h"
 #include "engine/runs.h"
 #include "engine/timing.h"
 #include "import/roots/derivations.h"
@@ -121,27 +122,10 @@ static bool add_full_build(Conversion *conversion) {
     return toolchain_get_compiler(&conversion->baselines) && candidate_compile(&conversion->baselines, full);
 }
 
-// On a busy machine a short run may be over before its memory has been read once.
-static bool measure_footprint(Conversion *conversion, Build *build, Footprint *footprint) {
-    enum { MOST_TRIES = 5 };
-    bool measured = true;
-    for (int tries = 0; measured && !build->rejection && !footprint->peak_memory && tries < MOST_TRIES; tries++) {
-        RunResult result = {0};
-        measured = build_measure(conversion->trial, build, &result);
-        *footprint = (Footprint){build->copy.bytes, result.peak_memory, result.requests_per_second};
-        transcript_free(&result.transcript);
-    }
-    return measured;
-}
-
 bool measure_program(Conversion *conversion) {
     Trial *trial = conversion->trial;
     trial->watches_files = false;
-    if (!add_full_build(conversion) || !time_builds(trial, trial->request.runs ? trial->request.runs : DEFAULT_ROUNDS))
-        return false;
-    trial_stage(trial, trial->builds.count, "measuring memory%s", trial->plan.requests.count ? " and throughput" : "");
-    for (size_t i = 0; i < trial->builds.count; i++)
-        if (!measure_footprint(conversion, trial->builds.items[i], &conversion->footprints[i]))
-            return false;
-    return check_accepted(conversion);
+    return add_full_build(conversion) &&
+           time_builds(trial, trial->request.runs ? trial->request.runs : DEFAULT_ROUNDS) &&
+           measure_footprints(trial, true) && check_accepted(conversion);
 }

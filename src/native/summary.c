@@ -4,7 +4,7 @@
 #include "native/prospects.h"
 
 enum { NAME, MEDIAN, LOW, HIGH, MEMORY, BYTES, THROUGHPUT, COLUMN_COUNT };
-enum { ORIGINAL, FULL, PROGRAM };
+enum { ORIGINAL, FULL };
 
 static const Column columns[COLUMN_COUNT] = {
     {"name", "Build", UNIT_TEXT, 0},
@@ -16,17 +16,18 @@ static const Column columns[COLUMN_COUNT] = {
     {"requests_per_second", "Requests/s", UNIT_COUNT, 0},
 };
 
-static void add_row(Report *report, const Build *build, Footprint footprint) {
+static void add_row(Report *report, const Build *build) {
     Cell *row = report_add_row(report);
     row[NAME] = cell_text(report, str_from(build->name));
     if (build->rejection)
         return;
     Estimate time = build_time(build);
+    Footprint footprint = build->footprint;
     row[MEDIAN] = cell_integer(time.median);
     row[LOW] = cell_integer(time.low);
     row[HIGH] = cell_integer(time.high);
     row[MEMORY] = footprint.peak_memory ? cell_count(footprint.peak_memory) : (Cell){0};
-    row[BYTES] = cell_count(footprint.bytes);
+    row[BYTES] = cell_count(build->copy.bytes);
     if (report->columns.count > THROUGHPUT && footprint.requests_per_second > 0)
         row[THROUGHPUT] = cell_count((uint64_t)footprint.requests_per_second);
 }
@@ -56,7 +57,7 @@ Report *conversion_report(Conversion *conversion) {
                     (const char *[]){"original_ns", "original_speedup", "against_original"}, "Against the original");
     summarize_rival(conversion, report, FULL, (const char *[]){"full_ns", "full_speedup", "against_full"},
                     "Against full ReadyToRun");
-    report_summarize(report, "bytes", NULL, UNIT_BYTES, cell_count(conversion->footprints[PROGRAM].bytes));
+    report_summarize(report, "bytes", NULL, UNIT_BYTES, cell_count(conversion->program.copy.bytes));
     report_summarize(report, "platform", "Runs on", UNIT_TEXT,
                      cell_text(report, str_from(trial->runtime.platform.rid)));
     report_summarize(report, "runtime", "Holds .NET", UNIT_TEXT, cell_text(report, trial->runtime.version));
@@ -68,6 +69,6 @@ Report *conversion_report(Conversion *conversion) {
     report_summarize(report, "runs", NULL, UNIT_COUNT, cell_count(conversion->program.timings.count));
     report_add_columns(report, columns, trial->plan.requests.count ? COLUMN_COUNT : THROUGHPUT);
     for (size_t i = 0; i < trial->builds.count; i++)
-        add_row(report, trial->builds.items[i], conversion->footprints[i]);
+        add_row(report, trial->builds.items[i]);
     return report;
 }

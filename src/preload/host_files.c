@@ -23,23 +23,48 @@ static void write_and_release(Buf *out, json_t *document) {
     json_decref(document);
 }
 
-bool app_takes_hooks(const PublishedApp *app) {
-    json_t *settings = host_file_read(str_from(app->folder), app->name, "runtimeconfig");
-    bool takes = json_is_object(settings) &&
-                 !json_is_false(json_object_get(properties_of(settings), "System.StartupHookProvider.IsSupported"));
-    json_decref(settings);
-    return takes;
+static json_t *read_settings(const PublishedApp *app) {
+    return host_file_read(str_from(app->folder), app->name, "runtimeconfig");
 }
 
-void write_hooked_settings(Buf *out, const PublishedApp *app, const Platform *platform) {
-    json_t *settings = host_file_read(str_from(app->folder), app->name, "runtimeconfig");
-    const char *own = json_string_value(json_object_get(properties_of(settings), "STARTUP_HOOKS"));
+bool app_has_settings(const PublishedApp *app) {
+    json_t *settings = read_settings(app);
+    bool has = json_is_object(settings);
+    json_decref(settings);
+    return has;
+}
+
+bool app_has_setting(const PublishedApp *app, const RuntimeSetting *setting) {
+    json_t *settings = read_settings(app);
+    json_t *value = setting->property ? json_object_get(properties_of(settings), setting->property) : NULL;
+    bool has = value ? host_value_is_true(value) == setting->value : setting->is_default;
+    json_decref(settings);
+    return has;
+}
+
+bool app_takes_hooks(const PublishedApp *app) {
+    return app_has_settings(app) &&
+           !app_has_setting(app, &(RuntimeSetting){.property = "System.StartupHookProvider.IsSupported"});
+}
+
+static void add_hook(json_t *properties, const Platform *platform) {
+    const char *own = json_string_value(json_object_get(properties, "STARTUP_HOOKS"));
     Buf hooks = {0};
     buf_text(&hooks, own ? own : "");
     if (!strstr(buf_cstr(&hooks), HOOK_ASSEMBLY))
         buf_printf(&hooks, "%s" HOOK_ASSEMBLY, !hooks.size ? "" : strcmp(platform->os, "win") == 0 ? ";" : ":");
-    json_object_set_new(properties_of(settings), "STARTUP_HOOKS", json_string(buf_cstr(&hooks)));
+    json_object_set_new(properties, "STARTUP_HOOKS", json_string(buf_cstr(&hooks)));
     buf_free(&hooks);
+}
+
+void write_changed_settings(Buf *out, const PublishedApp *app, const Platform *hooked_for, SettingSet added) {
+    json_t *settings = read_settings(app);
+    if (hooked_for)
+        add_hook(properties_of(settings), hooked_for);
+    for (size_t i = 0; i < RUNTIME_SETTING_COUNT; i++)
+        if (has_setting(added, i) && runtime_settings[i].property)
+            json_object_set_new(properties_of(settings), runtime_settings[i].property,
+                                json_boolean(runtime_settings[i].value));
     write_and_release(out, settings);
 }
 

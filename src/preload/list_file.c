@@ -6,7 +6,9 @@
 //     the core library's module id, and the names of the framework's assemblies as ";NAME;NAME;"
 //     the assemblies, each with its name, path, references, module id and traits
 //     the conditions, each a list of gates
-//     one list with three numbers for each step: its token and its two conditions
+//     the step near which the app first compares text through ICU, counted from 1, or 0
+//     the steps, each with the members of `Step` in hook/PreloadList.cs
+//     the homes, which are the modules whose rows the steps give: each has the token of a type in it, and its module id
 //
 // A list starts with its length. The file ends with a checksum.
 #include "preload/list_file.h"
@@ -14,17 +16,18 @@
 #include "export/library.h"
 #include "model/preloading.h"
 
-enum { LAYOUT_VERSION = 1, MODULE_ID_SIZE = 16 };
+enum { LAYOUT_VERSION = 2, MODULE_ID_SIZE = 16 };
 enum { HAS_INITIALIZER = 1, IS_FRAMEWORK = 2, IS_PLUG_IN = 4 };
+enum { STEP_TYPE, STEP_METHOD, STEP_VIRTUAL_METHOD };
 
 static void add_text(Buf *out, Str text) {
     buf_u32(out, (uint32_t)text.size);
     buf_add_str(out, text);
 }
 
-static void add_module_id(Buf *out, const CodeAssembly *assembly) {
+static void add_module_id(Buf *out, const Assembly *assembly) {
     static const uint8_t none[MODULE_ID_SIZE];
-    const uint8_t *id = assembly ? md_guid(&assembly->assembly->metadata, TABLE_MODULE, 1, MODULE_MVID) : NULL;
+    const uint8_t *id = assembly ? md_guid(&assembly->metadata, TABLE_MODULE, 1, MODULE_MVID) : NULL;
     buf_add(out, id ? id : none, MODULE_ID_SIZE);
 }
 
@@ -47,25 +50,56 @@ static void add_assembly(Buf *out, Identities *ids, GatedAssembly gated) {
     add_text(out, name_text(ids, gated.name));
     add_text(out, str_from(code && code->stored_at ? code->stored_at + 1 : ""));
     add_text(out, buf_str(&references));
-    add_module_id(out, code);
+    add_module_id(out, code ? code->assembly : NULL);
     buf_u32(out, !code ? IS_PLUG_IN
                        : (code->has_initializer ? HAS_INITIALIZER : 0u) | (code->is_framework ? IS_FRAMEWORK : 0u));
     buf_free(&references);
 }
 
-static void add_steps(Buf *out, References *references, const PreloadPlan *plan) {
+static void add_conditions(Buf *out, const PreloadPlan *plan) {
     buf_u32(out, (uint32_t)interner_limit(&plan->conditions));
     for (uint32_t id = 0; id < interner_limit(&plan->conditions); id++) {
         buf_u32(out, (uint32_t)(interner_get(&plan->conditions, id).size / sizeof(uint32_t)));
         buf_add_str(out, interner_get(&plan->conditions, id));
     }
-    buf_u32(out, (uint32_t)(3 * plan->steps.count));
+}
+
+typedef struct Homes {
+    Map numbers; // by the assembly's NameId, from 1
+    Buf entries;
+} Homes;
+
+// Gives the number of the step's home, or 0 if it has none.
+static uint32_t home_of(Homes *homes, References *references, const PreloadStep *step) {
+    if (!step->definition.row)
+        return 0;
+    uint32_t *number = map_slot(&homes->numbers, step->definition.assembly->name);
+    if (!*number) {
+        *number = (uint32_t)homes->numbers.count;
+        buf_u32(&homes->entries,
+                reference_type(references, step->load.type ? step->load.type
+                                                           : method_get(references->ids, step->load.method).owner));
+        add_module_id(&homes->entries, step->definition.assembly);
+    }
+    return *number;
+}
+
+static void add_steps(Buf *out, References *references, const PreloadPlan *plan) {
+    Homes homes = {0};
+    buf_u32(out, (uint32_t)plan->steps.count);
     for (const PreloadStep *step = plan->steps.items; step < plan->steps.items + plan->steps.count; step++) {
         buf_u32(out, step->load.type ? reference_type(references, step->load.type)
                                      : reference_method(references, step->load.method));
+        buf_u32(out, home_of(&homes, references, step));
+        buf_u32(out, token_of(step->load.type ? TABLE_TYPE_DEF : TABLE_METHOD_DEF, step->definition.row));
+        buf_u32(out, step->load.type ? STEP_TYPE : step->is_virtual ? STEP_VIRTUAL_METHOD : STEP_METHOD);
         buf_u32(out, step->condition);
         buf_u32(out, step->wary_condition);
     }
+    buf_u32(out, (uint32_t)homes.numbers.count);
+    buf_add_span(out, buf_span(&homes.entries));
+    buf_free(&homes.entries);
+    map_free(&homes.numbers);
 }
 
 // The hook must work this out quickly, and with no library. The file's size is a multiple of 8 already.
@@ -85,11 +119,14 @@ bool preload_list_write(Buf *out, Identities *ids, const AppCode *code, const Pr
     buf_u32(&data, LAYOUT_VERSION);
     buf_u32(&data, settings.runtime_major);
     buf_u32(&data, settings.follows_app);
-    add_module_id(&data, app_code_named(code, ids->core_library));
+    const CodeAssembly *core = app_code_named(code, ids->core_library);
+    add_module_id(&data, core ? core->assembly : NULL);
     add_framework_names(&data, ids, code);
     buf_u32(&data, (uint32_t)plan->assemblies.count);
     for (size_t i = 0; i < plan->assemblies.count; i++)
         add_assembly(&data, ids, plan->assemblies.items[i]);
+    add_conditions(&data, plan);
+    buf_u32(&data, (uint32_t)plan->collation_step);
     add_steps(&data, &library.references, plan);
     BUILDER_ADD_ROW(&library.builder, TABLE_STAND_ALONE_SIG, builder_blob(&library.builder, buf_span(&data)));
     buf_free(&data);

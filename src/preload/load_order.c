@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "base/text.h"
 #include "format/trace/clr_events.h"
+#include "format/trace/clr_steps.h"
 #include "import/roots/type_names.h"
 #include "import/traces/runtime_ids.h"
 #include "import/traces/trace_file.h"
@@ -12,8 +13,15 @@ typedef struct Seen {
     int64_t ticks;
     uint64_t method, module; // one of these two or `type_name` is set
     uint32_t type_name;
+    uint32_t cause; // a position among the things seen, or 0
     bool is_final;
 } Seen;
+
+// What one thread is in the middle of loading.
+typedef struct Nesting {
+    U32Vec types;  // the positions of the types that have been loaded meanwhile
+    U32Vec starts; // for each unfinished load, where its own types start
+} Nesting;
 
 typedef struct Reader {
     Identities *ids;
@@ -21,7 +29,29 @@ typedef struct Reader {
     VEC(Seen) seen;
     Interner type_names;
     Buf name;
+    Map threads; // to a position in `nestings`, from 1
+    VEC(Nesting) nestings;
 } Reader;
+
+// `is_seen` says whether the event added the last of the things seen.
+static void note_nesting(Reader *reader, const Event *event, bool is_seen) {
+    ClrStep step = clr_step_of(event->type);
+    uint32_t *thread = map_slot(&reader->threads, event->thread + 1), last = (uint32_t)reader->seen.count - 1;
+    if (!*thread) {
+        VEC_PUSH(&reader->nestings, (Nesting){0});
+        *thread = (uint32_t)reader->nestings.count;
+    }
+    Nesting *nesting = &reader->nestings.items[*thread - 1];
+    if (step == STEP_TYPE_BEGIN || step == STEP_ENTRY_POINT_BEGIN || step == STEP_JIT_BEGIN)
+        VEC_PUSH(&nesting->starts, (uint32_t)nesting->types.count);
+    if (!nesting->starts.count ||
+        !(step == STEP_TYPE_END || step == STEP_ENTRY_POINT_END || (step == STEP_JIT_END && is_seen)))
+        return;
+    for (uint32_t start = nesting->starts.items[--nesting->starts.count]; is_seen && nesting->types.count > start;)
+        reader->seen.items[nesting->types.items[--nesting->types.count]].cause = last;
+    if (is_seen && step == STEP_TYPE_END && nesting->starts.count)
+        VEC_PUSH(&nesting->types, last);
+}
 
 static bool observe(void *context, const Event *event) {
     Reader *reader = context;
@@ -45,8 +75,10 @@ static bool observe(void *context, const Event *event) {
         buf_from_utf16(&reader->name, name);
         seen.type_name = interner_add(&reader->type_names, buf_str(&reader->name));
     }
-    if (seen.method || seen.module || seen.type_name)
+    bool is_seen = seen.method || seen.module || seen.type_name;
+    if (is_seen)
         VEC_PUSH(&reader->seen, seen);
+    note_nesting(reader, event, is_seen);
     return true;
 }
 
@@ -80,18 +112,21 @@ static Load identify(Reader *reader, TypeNames *types, Seen seen) {
 static void put_in_order(Reader *reader, const AppCode *code, LoadOrder *order) {
     AppCode loaded = {0};
     TypeNames types;
-    QuadSet known = {0};
+
     list_loaded(reader, code, &loaded);
     type_names_index(&types, reader->ids, &loaded);
     uint32_t *sorted = sorted_indexes(reader->seen.count, time_order, reader->seen.items);
+    uint32_t *positions = NEW_ARRAY(uint32_t, reader->seen.count + 1);
+    for (uint32_t i = 0; i < reader->seen.count; i++)
+        positions[sorted[i]] = i;
     for (size_t i = 0; i < reader->seen.count; i++) {
-        Load load = identify(reader, &types, reader->seen.items[sorted[i]]);
-        if ((load.assembly || load.type || load.method) &&
-            quads_add(&known, (Quad){load.assembly, load.type, load.method, 0}) > order->loads.count)
-            VEC_PUSH(&order->loads, load);
+        Seen seen = reader->seen.items[sorted[i]];
+        Load load = identify(reader, &types, seen);
+        load.cause = seen.cause ? positions[seen.cause] : 0;
+        VEC_PUSH(&order->loads, load);
     }
+    free(positions);
     free(sorted);
-    quads_free(&known);
     type_names_free(&types);
     VEC_FREE(&loaded.assemblies);
 }
@@ -111,6 +146,12 @@ bool load_order_read(LoadOrder *order, Identities *ids, const AppCode *code, con
     runtime_ids_free(reader.runtime);
     assemblies_free(assemblies);
     VEC_FREE(&reader.seen);
+    for (size_t i = 0; i < reader.nestings.count; i++) {
+        VEC_FREE(&reader.nestings.items[i].types);
+        VEC_FREE(&reader.nestings.items[i].starts);
+    }
+    VEC_FREE(&reader.nestings);
+    map_free(&reader.threads);
     interner_free(&reader.type_names);
     buf_free(&reader.name);
     return read;

@@ -3,6 +3,7 @@
 #include "import/metadata/constraints.h"
 #include "model/groups.h"
 #include "model/preloading.h"
+#include "preload/signs.h"
 
 // How a step depends on an assembly.
 enum { MAY_REACH = 1, NAMES = 2 };
@@ -153,38 +154,65 @@ static void open_gate(Planner *planner, NameId assembly, unsigned gate) {
         planner->is_open[GATES_PER_ASSEMBLY * (position - 1) + gate] = true;
 }
 
-// What comes before the app's first method is over by the time that the player starts.
-static void add_steps(Planner *planner, const LoadOrder *order) {
+static PreloadStep step_of(Planner *planner, Load load) {
+    PreloadStep step = {.load = load,
+                        .condition = condition_of(planner, load, false),
+                        .wary_condition = condition_of(planner, load, true)};
+    if (load.method) {
+        Definition found = method_defined(&planner->definitions, load.method);
+        step.definition = method_is_instantiation(planner->ids, load.method) ? (Definition){0} : found;
+        step.is_virtual =
+            md_cell(&found.assembly->metadata, TABLE_METHOD_DEF, found.row, METHOD_DEF_FLAGS) & METHOD_IS_VIRTUAL;
+    } else if (type_definition(planner->ids, load.type) == load.type) {
+        step.definition = type_defined(&planner->definitions, load.type);
+    }
+    return step;
+}
+
+// Gives a step for each load, which is zeroed if the player must leave that load to the app. What comes before the
+// app's first method is over by the time that the player starts.
+static PreloadStep *possible_steps(Planner *planner, const LoadOrder *order) {
+    PreloadStep *steps = NEW_ARRAY(PreloadStep, order->loads.count + 1);
     bool has_begun = false;
-    for (const Load *load = order->loads.items; load < order->loads.items + order->loads.count; load++) {
-        if (load->assembly) {
-            open_gate(planner, load->assembly, GATE_LOADED);
-            continue;
-        }
-        if (load->method) {
+    for (size_t i = 0; i < order->loads.count; i++) {
+        Load load = order->loads.items[i];
+        if (load.assembly)
+            open_gate(planner, load.assembly, GATE_LOADED);
+        if (load.method) {
             // No method of an assembly comes before its initializer, which is the first of them.
-            NameId owner = method_assembly(planner->ids, load->method);
+            NameId owner = method_assembly(planner->ids, load.method);
             open_gate(planner, owner, GATE_INITIALIZED);
             has_begun |= owner == planner->code->assemblies.items[0].assembly->name;
         }
-        if (has_begun && note_load(planner, *load) && !may_need_plug_in(planner))
-            VEC_PUSH(&planner->plan->steps,
-                     (PreloadStep){*load, condition_of(planner, *load, false), condition_of(planner, *load, true)});
+        if (has_begun && (load.type || load.method) && note_load(planner, load) && !may_need_plug_in(planner))
+            steps[i] = step_of(planner, load);
     }
+    return steps;
 }
 
-// A player that starts where the app does soon works on the same things, and the two then wait for each other's locks.
-// So the beginning is left to the app, and the player comes to it last. Shares from 30% to 50% measured alike.
-static void give_head_start(PreloadPlan *plan) {
-    enum { HEAD_START_PERCENT = 35, FEWEST_STEPS = 1000 };
-    size_t count = plan->steps.count, skipped = count < FEWEST_STEPS ? 0 : count * HEAD_START_PERCENT / 100;
-    for (size_t i = 0; i < skipped; i++) {
-        PreloadStep step = plan->steps.items[i];
-        VEC_PUSH(&plan->steps, step);
+static bool is_step(const PreloadStep *step) { return step->load.type || step->load.method; }
+
+// A type needs no step of its own if another step loads it. Most types are like that.
+static void add_steps(Planner *planner, const LoadOrder *order) {
+    PreloadPlan *plan = planner->plan;
+    PreloadStep *steps = possible_steps(planner, order);
+    bool *is_implied = NEW_ARRAY(bool, order->loads.count + 1);
+    for (size_t i = order->loads.count; i--;) {
+        uint32_t cause = order->loads.items[i].cause;
+        is_implied[i] = cause && (is_step(&steps[cause]) || is_implied[cause]);
     }
-    if (skipped)
-        memmove(plan->steps.items, plan->steps.items + skipped, count * sizeof(PreloadStep));
-    plan->steps.count = count;
+    Map known = {0};
+    for (size_t i = 0; i < order->loads.count; i++) {
+        if (!is_step(&steps[i]) || is_implied[i] ||
+            ++*map_slot(&known, key_pair(steps[i].load.type, steps[i].load.method)) > 1)
+            continue;
+        VEC_PUSH(&plan->steps, steps[i]);
+        if (!plan->collation_step && steps[i].load.method && is_collation(planner->ids, steps[i].load.method))
+            plan->collation_step = plan->steps.count;
+    }
+    map_free(&known);
+    free(is_implied);
+    free(steps);
 }
 
 void preload_plan_make(PreloadPlan *plan, Identities *ids, const AppCode *code, const LoadOrder *order) {
@@ -198,7 +226,6 @@ void preload_plan_make(PreloadPlan *plan, Identities *ids, const AppCode *code, 
     planner.is_open = NEW_ARRAY(uint8_t, GATES_PER_ASSEMBLY * plan->assemblies.count + 1);
     planner.is_needed = NEW_ARRAY(uint8_t, plan->assemblies.count + 1);
     add_steps(&planner, order);
-    give_head_start(plan);
     for (size_t i = 0; i < code->assemblies.count; i++)
         free(planner.reaches[i]);
     free(planner.reaches);

@@ -5,6 +5,7 @@
 // know. So a step has a condition, which is a list of gates that must be open.
 #pragma once
 
+#include "import/metadata/definitions.h"
 #include "preload/load_order.h"
 
 // An assembly that has gates. These are the app's own, and those of the framework that have a module initializer.
@@ -18,6 +19,9 @@ enum { GATE_LOADED, GATE_INITIALIZED, GATES_PER_ASSEMBLY };
 
 typedef struct PreloadStep {
     Load load; // a type or a method
+    // The row is quicker to find than the name. It is zeroed for an instantiation or an array, which have none.
+    Definition definition;
+    bool is_virtual;
     // Each is an id in `conditions`. The first has the gates that the step needed in the recording. The
     // second is for code that has changed since, and also has all the others that the step could reach.
     uint32_t condition, wary_condition;
@@ -28,6 +32,7 @@ typedef struct PreloadPlan {
     VEC(GatedAssembly) assemblies;
     VEC(PreloadStep) steps; // in the order in which to play them
     Interner conditions;    // arrays of 32-bit gates
+    size_t collation_step;  // near which step the app first compares text through ICU, counted from 1; or 0
 } PreloadPlan;
 
 void preload_plan_make(PreloadPlan *plan, Identities *ids, const AppCode *code, const LoadOrder *order);

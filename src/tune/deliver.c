@@ -39,7 +39,8 @@ static void leave_out_if_over_budget(Tuning *tuning, Listing *listing, const cha
     if (listing->bytes <= tuning->most_bytes || !listing_find(listing, path))
         return;
     listing_remove(listing, path);
-    warnings_add(&tuning->context->warnings, "left_out", 1, "%s is left out: it would pass the budget", path + 1);
+    warnings_add(&tuning->context->warnings, "left_out", 1, "%s is left out, to keep the output within its size limit",
+                 path + 1);
 }
 
 static bool add_results(Tuning *tuning, const Candidate *chosen, const Images *images, const Report *report,
@@ -54,14 +55,15 @@ static bool add_results(Tuning *tuning, const Candidate *chosen, const Images *i
         return false;
     leave_out_if_over_budget(tuning, listing, RESULTS_PATH "/tune.html");
     leave_out_if_over_budget(tuning, listing, RESULTS_PATH "/tune.json");
-    if (chosen == original_of(tuning)) {
+    if (!chosen->kind->precompiles) {
         leave_out_if_over_budget(tuning, listing, RESULTS_PATH "/" PROFILE_NAME);
         leave_out_if_over_budget(tuning, listing, RESULTS_PATH "/tune.props");
     }
     return listing->bytes <= tuning->most_bytes ||
-           FAIL_IN(&context->error, tuning->trial->app.folder, ERROR_INPUT,
-                   "it grew while the app was being tuned, and the output would be %s over the budget; tune it again",
-                   text_bytes((int64_t)(listing->bytes - tuning->most_bytes)).text);
+           FAIL_IN(
+               &context->error, tuning->trial->app.folder, ERROR_INPUT,
+               "it grew while the app was being tuned, and the output would be %s over its size limit; tune it again",
+               text_bytes((int64_t)(listing->bytes - tuning->most_bytes)).text);
 }
 
 static void warn_of_platform(Tuning *tuning, const Images *images) {

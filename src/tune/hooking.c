@@ -47,24 +47,32 @@ static bool replace_host_file(Tuning *tuning, Images *images, const char *folder
     return written;
 }
 
-bool add_hook_changes(Tuning *tuning, const Candidate *candidate, Images *images) {
+static bool add_hook_files(Tuning *tuning, const Candidate *candidate, Images *images, const char *folder) {
     Trial *trial = tuning->trial;
-    if (!candidate->base) {
-        if (listing_find(&trial->published, "/" PRELOAD_LIST_FILE))
-            VEC_PUSH(&images->changes, (FileChange){.path = "/" PRELOAD_LIST_FILE});
-        return true;
-    }
-    const char *folder = trial_folder(trial, ++trial->folders_made), *hook;
-    if (!path_make_folder(folder, &tuning->context->error) || !write_hook_files(tuning, candidate, folder) ||
+    const char *hook;
+    if (!write_hook_files(tuning, candidate, folder) ||
         !(hook = precompile_hook(tuning, images->code, trial_path(trial, folder, HOOK_FILE))))
         return false;
     VEC_PUSH(&images->changes, (FileChange){.path = "/" HOOK_FILE, .content = hook});
     VEC_PUSH(&images->changes,
              (FileChange){.path = "/" PRELOAD_LIST_FILE, .content = trial_path(trial, folder, PRELOAD_LIST_FILE)});
-    Buf settings = {0}, dependencies = {0};
-    write_hooked_settings(&settings, &trial->app, &images->code->platform);
-    if (!replace_host_file(tuning, images, folder, "runtimeconfig", &settings))
-        return false;
+    Buf dependencies = {0};
     write_hooked_dependencies(&dependencies, &trial->app);
     return replace_host_file(tuning, images, folder, "deps", &dependencies);
+}
+
+bool add_hook_changes(Tuning *tuning, const Candidate *candidate, Images *images) {
+    Trial *trial = tuning->trial;
+    bool preloads = candidate_preloads(candidate);
+    if (!preloads && listing_find(&trial->published, "/" PRELOAD_LIST_FILE))
+        VEC_PUSH(&images->changes, (FileChange){.path = "/" PRELOAD_LIST_FILE});
+    if (!candidate->base)
+        return true;
+    const char *folder = trial_folder(trial, ++trial->folders_made);
+    if (!path_make_folder(folder, &tuning->context->error) ||
+        (preloads && !add_hook_files(tuning, candidate, images, folder)))
+        return false;
+    Buf settings = {0};
+    write_changed_settings(&settings, &trial->app, preloads ? &images->code->platform : NULL, candidate->settings);
+    return replace_host_file(tuning, images, folder, "runtimeconfig", &settings);
 }

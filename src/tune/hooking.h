@@ -1,4 +1,4 @@
-// Makes the files that add the start-up hook and its list to a build.
+// Makes the files that add the start-up hook, its list and the runtime settings to a build.
 #pragma once
 
 #include "tune/tuning.h"

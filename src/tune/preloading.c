@@ -6,13 +6,13 @@
 #include "preload/hook_image.h"
 #include "preload/host_files.h"
 #include "preload/list_file.h"
-#include "preload/watching.h"
+#include "preload/signs.h"
 #include "tune/build.h"
 #include "tune/choose.h"
 #include "tune/recording.h"
 
 // The hook costs the main thread a few milliseconds, which a shorter list does not win back.
-enum { FEWEST_STEPS = 2500 };
+enum { FEWEST_STEPS = 1500 };
 
 // Gives NULL if nothing is in the way.
 static const char *obstacle_to_preloading(Tuning *tuning, const Candidate *base, Watching watching) {

@@ -39,7 +39,8 @@ bool write_project_files(Tuning *tuning, const Candidate *candidate, const Image
     Error *error = &tuning->context->error;
     TunedProject project = {.precompiles = candidate->kind->precompiles || images->code->assemblies.items[0].native,
                             .is_composite = candidate->kind->is_composite,
-                            .preloads = candidate->base != NULL,
+                            .preloads = candidate_preloads(candidate),
+                            .settings = candidate->settings,
                             .rid = images->code->platform.rid,
                             .profile_name = PROFILE_NAME,
                             .runtime_major = tuning->trial->runtime.major};
@@ -48,7 +49,7 @@ bool write_project_files(Tuning *tuning, const Candidate *candidate, const Image
     Buf text = {0};
     msbuild_export(&text, tuning->context->ids, &project);
     bool written = path_make_folder(folder, error) &&
-                   (!candidate->base || write_hook_files(tuning, candidate, folder)) &&
+                   (!candidate_preloads(candidate) || write_hook_files(tuning, candidate, folder)) &&
                    write_profile(tuning, images, trial_path(tuning->trial, folder, PROFILE_NAME)) &&
                    output_write_file(trial_path(tuning->trial, folder, "tune.props"), buf_span(&text), error);
     buf_free(&text);

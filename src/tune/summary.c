@@ -3,8 +3,9 @@
 #include "base/text.h"
 #include "engine/timing.h"
 #include "import/obstacles/obstacles.h"
+#include "tune/settings.h"
 
-enum { NAME, BYTES, ADDED, JITTED, MEDIAN, LOW, HIGH, BUILD, CHOSEN, VERDICT, COLUMN_COUNT };
+enum { NAME, BYTES, ADDED, JITTED, MEDIAN, LOW, HIGH, PROCESSOR, MEMORY, BUILD, CHOSEN, VERDICT, COLUMN_COUNT };
 
 static const Column columns[COLUMN_COUNT] = {
     {"name", "Build", UNIT_TEXT, 0},
@@ -14,7 +15,9 @@ static const Column columns[COLUMN_COUNT] = {
     {"median_ns", "Start-up", UNIT_NANOSECONDS, 0},
     {"low_ns", "95% from", UNIT_NANOSECONDS, 0},
     {"high_ns", "to", UNIT_NANOSECONDS, 0},
-    {"build_ns", "Compiling", UNIT_NANOSECONDS, 0},
+    {"processor_ns", "Processor", UNIT_NANOSECONDS, 0},
+    {"peak_memory_bytes", "Memory", UNIT_BYTES, 0},
+    {"build_ns", "Compiling", UNIT_NANOSECONDS, COLUMN_DATA_ONLY},
     {"chosen", "Chosen", UNIT_BOOL, COLUMN_DATA_ONLY},
     {"verdict", "Against full ReadyToRun", UNIT_TEXT, 0},
 };
@@ -52,6 +55,10 @@ static void add_row(Tuning *tuning, Report *report, const Candidate *candidate, 
     row[MEDIAN] = cell_integer(time.median);
     row[LOW] = cell_integer(time.low);
     row[HIGH] = cell_integer(time.high);
+    if (!candidate->build.footprint.peak_memory)
+        return;
+    row[PROCESSOR] = cell_integer(candidate->build.footprint.processor_ns);
+    row[MEMORY] = cell_count(candidate->build.footprint.peak_memory);
 }
 
 static void summarize_text(Report *report, const char *key, const char *title, Str text) {
@@ -73,8 +80,8 @@ static void summarize_platform(Tuning *tuning, Report *report, const Images *del
 }
 
 static void summarize_preloading(Tuning *tuning, Report *report, const Candidate *chosen) {
-    report_summarize(report, "preloads", NULL, UNIT_BOOL, cell_integer(chosen->base != NULL));
-    if (chosen->base)
+    report_summarize(report, "preloads", NULL, UNIT_BOOL, cell_integer(candidate_preloads(chosen)));
+    if (candidate_preloads(chosen))
         summarize_text(report, "preloading", "Preloading", str_from(tuning->preloading));
     else if (tuning->why_no_preloading)
         summarize_text(report, "preloading", "Preloading",
@@ -104,6 +111,7 @@ Report *tuning_report(Tuning *tuning, const Candidate *chosen, const Images *del
     }
     report_summarize(report, "jitted_methods", "JITted methods", UNIT_COUNT, cell_count(chosen->jitted_count));
     summarize_preloading(tuning, report, chosen);
+    summarize_settings(tuning, report);
     report_summarize(report, "bytes", "Size", UNIT_BYTES, cell_count(delivery->bytes));
     report_summarize_as(report, (Column){"growth_percent", "Growth", UNIT_PERCENT, COLUMN_CHANGE},
                         cell_percent((double)delivery->bytes - (double)tuning->trial->published.bytes,

@@ -1,10 +1,12 @@
 #include "tune/tune.h"
 
+#include "engine/footprint.h"
 #include "engine/opening.h"
 #include "tune/build.h"
 #include "tune/deliver.h"
 #include "tune/measure.h"
 #include "tune/search.h"
+#include "tune/settings.h"
 #include "tune/summary.h"
 #include "tune/toolchain.h"
 
@@ -24,14 +26,23 @@ static bool read_options(Tuning *tuning) {
         return false;
     uint64_t bytes = tuning->trial->published.bytes;
     tuning->most_bytes = limit ? bytes + (uint64_t)((double)bytes * growth / 100) : UINT64_MAX;
-    return toolchain_check_options(tuning);
+    return read_named_settings(tuning) && toolchain_check_options(tuning);
+}
+
+// The runs that follow the choice can still reject a build, and so can a setting that the user named.
+static bool check_chosen(Tuning *tuning, const Candidate *chosen) {
+    return !chosen->build.rejection || FAIL_IN(&tuning->context->error, tuning->trial->app.folder, ERROR_INPUT,
+                                               "'%s' does not behave as the app does, so it was not delivered: %s",
+                                               chosen->build.name, chosen->build.rejection);
 }
 
 static Report *tune(Tuning *tuning) {
     if (!read_options(tuning) || !trial_begin(tuning->trial))
         return NULL;
     Candidate *chosen = search_candidates(tuning) ? measure_candidates(tuning) : NULL;
-    const Images *delivery = chosen ? candidate_delivery(tuning, chosen) : NULL;
+    if (!chosen || !(chosen = apply_settings(tuning, chosen)) || !measure_footprints(tuning->trial, false))
+        return NULL;
+    const Images *delivery = check_chosen(tuning, chosen) ? candidate_delivery(tuning, chosen) : NULL;
     if (!delivery)
         return NULL;
     Report *report = tuning_report(tuning, chosen, delivery);

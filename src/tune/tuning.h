@@ -7,6 +7,8 @@
 #include "import/apps/app_code.h"
 #include "model/profile.h"
 #include "model/recipe.h"
+#include "model/runtime_settings.h"
+
 #include "tune/kinds.h"
 
 #define PROFILE_NAME "app.mibc"
@@ -35,9 +37,10 @@ typedef struct Candidate {
     Profile profile; // the methods to compile besides those that crossgen2 finds by itself
     Images images;   // for this machine
     Images foreign;  // for the platform that the user asked for, if that is another
-    // A build that preloads is this other build with the hook and the list. It shares the parts of that one's images.
+    // A build that adds preloading or settings to another shares the parts of that one's images.
     struct Candidate *base;
-    Buf preload_list;
+    Buf preload_list; // empty if it does not preload
+    SettingSet settings;
     int64_t build_ns;
     uint64_t budgeted_bytes; // the size of what would be delivered, with its profile and MSBuild file
 
@@ -45,6 +48,13 @@ typedef struct Candidate {
     uint64_t jitted_count;
     Profile ran, jitted;
 } Candidate;
+
+// What trying a runtime setting showed. It is zeroed if the setting was not tried.
+typedef struct SettingOutcome {
+    const char *text;
+    bool is_timed;
+    int64_t gain_ns;
+} SettingOutcome;
 
 // Zero-fill it and set the first group.
 typedef struct Tuning {
@@ -64,6 +74,8 @@ typedef struct Tuning {
     unsigned images_compiled, images_reused;
     // For the report. The first describes the list of the build that preloads, and the second is set if there is none.
     const char *preloading, *why_no_preloading;
+    SettingSet named_settings;
+    SettingOutcome setting_outcomes[RUNTIME_SETTING_COUNT];
 } Tuning;
 
 static inline Candidate *candidate_at(const Tuning *tuning, size_t index) {
@@ -71,6 +83,7 @@ static inline Candidate *candidate_at(const Tuning *tuning, size_t index) {
 }
 static inline Candidate *original_of(const Tuning *tuning) { return candidate_at(tuning, BUILD_ORIGINAL); }
 static inline Candidate *full_of(const Tuning *tuning) { return candidate_at(tuning, BUILD_FULL); }
+static inline bool candidate_preloads(const Candidate *candidate) { return candidate->preload_list.size != 0; }
 static inline bool tuning_is_foreign(const Tuning *tuning) { return tuning->foreign_code.assemblies.count != 0; }
 
 // Writes these methods as a .mibc, with the settings of the original's recording.

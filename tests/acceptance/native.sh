@@ -34,7 +34,6 @@ compile_plainly() {
   cp -r "$from" plain
   find "$from" -path "*/runtimes/$(rid)/native/*" -type f -exec cp {} plain \;
   cp "$ROOT"/src/native/project/{app.csproj,StandIns.cs} project
-  touch project/prefault.c
   echo '<Project><Target Name="_AotKitAddRoots" BeforeTargets="WriteIlcRspFileForCompilation" /></Project>' >aotkit/native.props
   {
     echo "<Project><PropertyGroup><TargetFramework>net10.0</TargetFramework><RuntimeIdentifier>$(rid)</RuntimeIdentifier>"

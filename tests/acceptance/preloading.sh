@@ -55,6 +55,24 @@ test_a_single_file_app_preloads_too() {
   expect_equal "$(published/Tuned codec work)" "$("$APP/Tuned" codec work)"
 }
 
+test_the_build_packages_targets_give_the_same_build() {
+  run 0 tune -o best -- "$APP/Tuned" work
+  run 0 sdk publish "$ROOT/tests/apps/Tuned/App" -o published -p:ArtifactsPath="$PWD/obj" -p:PublishReadyToRun=true \
+    -p:CustomAfterMicrosoftCommonTargets="$ROOT/packaging/AotKit.Build/build/AotKit.Build.targets" -p:AotKitToolPath="$AOTKIT" \
+    -p:AotKitIncludeAttribute=false -p:TunedByPackage="$PWD/best/aotkit"
+  expect_preloading published/Tuned
+  (($(AOTKIT_PRELOAD=0 count_jitted published/Tuned work) <= $(AOTKIT_PRELOAD=0 count_jitted best/Tuned work) + 10)) ||
+    fail "the published app JITs more than the tuned one"
+}
+
+test_a_self_contained_app_preloads_too() {
+  local app
+  app=$(tuned_app self-contained App -r "$(rid)" --self-contained)
+  run 0 tune -o best -- "$app/Tuned" work
+  expect_preloading best/Tuned
+  expect_equal "$(best/Tuned codec work other)" "$("$app/Tuned" codec work other)"
+}
+
 # Each copy exits while its player is still at work, since the list is of `work` and the copies do next to nothing.
 test_a_crowd_starts_and_exits_at_once() {
   run 0 tune -o best -- "$APP/Tuned" work other tower

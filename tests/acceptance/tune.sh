@@ -1,7 +1,7 @@
 # `tune` on real apps, against full ReadyToRun, and its output on five inputs that it has not recorded. Prints the
 # table of docs/performance.md; run it on a quiet machine.
 #   tune.sh [APP...]   APP is ilspycmd, csharpier, docfx, pwsh, garnet, gitversion, orders or avalonia
-# TUNE_CACHE names a cache of images to keep between runs. Without it, each tuning starts with an empty one.
+# RUNS is the number of timed rounds. TUNE_CACHE names a cache of images to keep between runs. Without it, each tuning starts with an empty one.
 # shellcheck shell=bash disable=SC2317 source=apps.sh
 source "$(dirname "$0")/apps.sh"
 
@@ -41,7 +41,7 @@ measure() {
   local entry arguments options=() inputs input full tuned started on_full=() on_tuned=() faults=0
   "use_$1"
   started=$SECONDS
-  AOTKIT_CACHE=${TUNE_CACHE:-$PWD/cache} aotkit tune -o tuned --format json "${options[@]}" -- dotnet "$entry" "${arguments[@]}" >report.json 2>log
+  AOTKIT_CACHE=${TUNE_CACHE:-$PWD/cache} aotkit tune -o tuned --format json --runs "${RUNS:-25}" "${options[@]}" -- dotnet "$entry" "${arguments[@]}" >report.json 2>log
   local seconds=$((SECONDS - started))
   full=$(cached "full-$1" /dev/null compile_fully)
   full=$(in_package "$full")
@@ -56,15 +56,17 @@ measure() {
     ((on_tuned[-1] <= on_full[-1])) || { echo "$1 JITs more than full ReadyToRun for: $input" >&2; faults=1; }
   done
   jq -r --arg app "$1" --arg full "${on_full[*]}" --arg tuned "${on_tuned[*]}" --arg seconds $seconds 'def mb: . / 1e5 | round / 10; def ms: . / 1e6 | round;
-    .summary as $s | .rows[1] as $whole | (.rows[] | select(.chosen)) as $chosen |
-    "| \($app) | \($s.original_ns | ms), \($s.full_ns | ms), \($s.median_ns | ms) | \($s.against_full) | \($whole.jitted_methods), \($chosen.jitted_methods) | " +
+    .summary as $s | .rows[1] as $whole | .rows[2] as $alone | (.rows[] | select(.chosen)) as $chosen |
+    "| \($app) | \($s.original_ns | ms), \($s.full_ns | ms), \($alone.median_ns | ms), \($s.median_ns | ms) | " +
+    "\($s.full_ns / $s.median_ns * 100 | round / 100) | \([$whole, $alone, $chosen] | map(.processor_ns | ms) | join(", ")) | " +
+    "\([$whole, $alone, $chosen] | map(.peak_memory_bytes / 1e6 | round) | join(", ")) | \($whole.jitted_methods), \($chosen.jitted_methods) | " +
     "\($full) | \($tuned) | \($whole.added_bytes | mb), \($chosen.added_bytes | mb) | \($seconds) s |"' report.json
   return $faults
 }
 
 (($#)) || set -- ilspycmd csharpier docfx pwsh garnet gitversion orders avalonia
-echo "| App | Start-up ms: IL, full, tuned | Against full | JITted: full, tuned | Five other inputs: full | tuned | Added MB: full, tuned | Tuning |"
-echo "|---|--:|---|--:|--:|--:|--:|--:|"
+echo "| App | Start-up ms: IL, full, without preloading, tuned | Times as fast | Processor ms: full, without, tuned | Memory MB: likewise | JITted: full, tuned | Five other inputs: full | tuned | Added MB: full, tuned | Tuning |"
+echo "|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|"
 status=0
 for name; do
   folder=$ROOT/build/acceptance/tune-$name

@@ -6,13 +6,16 @@ source "$(dirname "$0")/tune.sh"
 # shellcheck source=preloaded.sh
 source "$(dirname "$0")/preloaded.sh"
 
-# tune_preloaded FOLDER ARGUMENT...
-tune_preloaded() { aotkit tune --runs 6 --format json --preload always -o "$1" -- dotnet "$PRELOADED/app/Preloaded.dll" "${@:2}"; }
+# tune_preloaded FOLDER ARGUMENT...: $OPTIONS has more options for tune.
+tune_preloaded() {
+  # shellcheck disable=SC2086
+  aotkit tune --runs 6 --format json --preload always ${OPTIONS:-} -o "$1" -- dotnet "$PRELOADED/app/Preloaded.dll" "${@:2}"
+}
 
 SHARED=$(mktemp -d)
 trap 'rm -rf "$SHARED"' EXIT
 BEST=$SHARED/best
-tune_preloaded "$BEST" compile work context mark >"$SHARED/report.json" 2>"$SHARED/log" || fail "$(cat "$SHARED/log")"
+tune_preloaded "$BEST" compile work context collate mark >"$SHARED/report.json" 2>"$SHARED/log" || fail "$(cat "$SHARED/log")"
 
 # expect_same STATE FOLDER ARGUMENT...: the app waits for the player, finds this state, and then does exactly
 # what it does without preloading. Code that ran early or on another thread would show in its output.
@@ -30,6 +33,13 @@ test_code_is_loaded_ahead_and_none_of_it_runs() {
   expect_in out "the app's own hook"
   expect_in out "a library's initializer"
   DOTNET_ReadyToRun=0 expect_same preloaded "$BEST" work
+}
+
+test_an_app_can_still_choose_its_globalization_in_code() {
+  expect_same preloaded "$BEST" collate
+  expect_in out True
+  SILENT=1 run 0 dotnet "$BEST/Preloaded.dll" invariant collate
+  expect_equal "$(cat out)" False
 }
 
 test_a_resolve_handler_is_called_only_by_the_app() {
@@ -76,10 +86,28 @@ test_a_small_app_gets_no_hook_and_a_tuned_one_can_be_tuned_again() {
   expect_same preloaded again work
 }
 
+test_settings_are_measured_and_applied_only_when_named() {
+  OPTIONS="--try-settings --setting no-tiered-pgo" run 0 tune_preloaded tried collate
+  expect_json out '.summary | (.chosen | endswith(" + preloading + no-tiered-pgo")) and (.with_no_tiered_pgo | startswith("applied, so")) and
+    .with_invariant_globalization == "the app behaves differently: line 3 of its output differs" and
+    (.no_write_xor_execute_gain_ns | type == "number") and (has("with_workstation_gc") | not)'
+  expect_json out '.rows | length > 3 and all(.processor_ns > 1e6 and .peak_memory_bytes > 1e6)'
+  expect_json tried/Preloaded.runtimeconfig.json \
+    '.runtimeOptions.configProperties == {STARTUP_HOOKS: "OwnHook:AotKit.Preload", "System.Runtime.TieredPGO": false}'
+  OPTIONS="--setting invariant-globalization" run 1 tune_preloaded never collate
+  expect_in err "invariant-globalization' does not behave as the app does"
+  [[ ! -e never ]] || fail "the app was delivered"
+  OPTIONS="--setting no-write-xor-execute" run 2 tune_preloaded never collate
+  expect_in err "put DOTNET_EnableWriteXorExecute=0 in its environment"
+  OPTIONS="--setting no-tierd-pgo" run 2 tune_preloaded never collate
+  expect_in err "no-tiered-pgo"
+}
+
 test_jit_counts_the_players_compiles_as_background() {
   run 0 aotkit record -o app.nettrace -- dotnet "$BEST/Preloaded.dll" work finish compile
   run 0 aotkit jit app.nettrace --format json
-  expect_json out '[.rows[] | select(.name | contains("Plain.Echo"))] | length == 1 and .[0].foreground_ns == 0 and .[0].background_ns > 0'
+  # The second is virtual, which takes the player one more call.
+  expect_json out '[.rows[] | select(.name | test("Plain.(Echo|Box.*Clone)"))] | length == 2 and all(.foreground_ns == 0 and .background_ns > 0)'
   expect_json out '.summary | .first_call_ns == .foreground_ns and .first_call_compilations > .foreground_compilations'
 }
 

@@ -24,14 +24,15 @@ expect_like_tuned() {
 }
 
 test_publishing_makes_the_same_build_and_says_when_the_profile_is_stale() {
-  PRELOAD=always run 0 tune -o best -- "$APP/Tuned" work
-  expect_chosen "$INSTANTIATIONS + preloading"
+  PRELOAD=always run 0 tune -o best --setting no-background-gc -- "$APP/Tuned" work
+  expect_chosen "$INSTANTIATIONS + preloading + no-background-gc"
   # The player throws for each name in its list that the runtime cannot find.
   DOTNET_PROCESSOR_COUNT=2 run 0 aotkit record -o app.nettrace --clrevents exception -- best/Tuned work
   run 0 aotkit events app.nettrace -n all
   expect_not_in out DotNETRuntime/Exception
-  with_props publish -o published
+  with_props publish -o published -p:ConcurrentGarbageCollection=true
   expect_not_in out warning
+  expect_json published/Tuned.runtimeconfig.json '.runtimeOptions.configProperties["System.GC.Concurrent"] == false'
   expect_preloading published/Tuned
   expect_precompiled published/AotKit.Preload.dll
   expect_like_tuned published/Tuned

@@ -11,6 +11,8 @@ static int run(Invocation *call) {
         .allows_untiered = cli_has(call, "allow-untiered"),
         .skips_cache = cli_has(call, "no-cache"),
         .preload = cli_chosen(call, "preload", AOTKIT_PRELOAD_AUTO),
+        .settings = cli_values(call, "setting"),
+        .tries_settings = cli_has(call, "try-settings"),
     };
     if (!cli_require(call, "output") || !CLI_READ_TRIAL(call, &options))
         return cli_finish(call, false);
@@ -26,6 +28,8 @@ static const Option options[] = {
     {"composite", 0, NULL, "compile a self-contained app's framework into one image; this takes minutes"},
     {"preload", 0, "auto|always|never",
      "load the app's code ahead of it on a second core (default: auto, if it gains)"},
+    {"try-settings", 0, NULL, "also measure the runtime settings that trade something for a faster start"},
+    {"setting", 0, "NAME", "apply such a setting, as --try-settings names it" REPEATS},
     {"allow-untiered", 0, NULL, "precompile even if tiered compilation is off, which slows hot code"},
     {"runs", 0, "N", "time each build this often (default: 6 to 15 times, until the gain shows)"},
     {"crossgen2", 0, "FILE", "the compiler to use (default: the runtime's own, from NuGet)"},
@@ -39,7 +43,7 @@ const Command command_tune = {
     .summary = "Record a published app, and write a precompiled copy that starts faster",
     .details = "The copy has all the code that PublishReadyToRun=true gives, and also the generic code that the JIT\n"
                "would still have to compile. On .NET 10, a second thread loads that code ahead of the app. aotkit\n"
-               "runs the command some 20 to 70 times, on copies of the app's folder and with nothing on its standard\n"
+               "runs the command some 30 to 80 times, on copies of the app's folder and with nothing on its standard\n"
                "input, so the command must be safe to repeat. Start-up ends when the app exits, unless an option\n"
                "says otherwise. A build that exits, prints or answers differently from the original is rejected. The\n"
                "output's aotkit/ folder has the files with which 'dotnet publish' makes the same build.",

@@ -83,8 +83,14 @@ Process *loop_spawn(Loop *loop, const Launch *launch, Error *error);
 Connection *process_output(Process *process);
 Connection *process_errors(Process *process);
 uint64_t process_id_of(const Process *process);
-// Gives the most memory that the process has had in RAM so far (on macOS, what it has now), or 0 once it has ended.
-uint64_t process_memory(const Process *process);
+
+typedef struct ProcessUsage {
+    uint64_t peak_memory; // the most that it has had in RAM; on macOS, what it has now
+    int64_t processor_ns; // of all its threads
+} ProcessUsage;
+
+// Gives what the process has used so far, or zeros once it has ended.
+ProcessUsage process_usage(const Process *process);
 // Sends the signal of a HAPPENED_INTERRUPT to the process's group. On Windows a console program gets Ctrl+Break, any
 // other program has its windows closed, and a second call kills the group.
 void process_interrupt(Process *process, int signal_number);

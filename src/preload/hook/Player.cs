@@ -1,4 +1,5 @@
 using System;
+using System.Diagnostics;
 using System.Runtime.CompilerServices;
 using System.Threading;
 
@@ -8,13 +9,15 @@ namespace AotKit.Preload;
 // them. `aotkit jit` knows this thread by the name of this class.
 internal sealed class Player(PreloadList list)
 {
-    // A step is a token, its condition, and its condition when the recording is distrusted.
-    private const int StepSize = 3, Done = 0;
-    private const int MostFailures = 200, MostWaits = 1000, StepsBetweenLooks = 256;
+    private const int MostFailures = 200, MostWaits = 1000, StepsBetweenLooks = 64;
+    private const int Leap = 200, CollationLead = 1000;
 
     private readonly Gates gates = new Gates(list);
-    private readonly int[] steps = list.Steps;
-    private int failures, played;
+    private readonly Pace pace = new Pace();
+    private readonly Step[] steps = list.Steps;
+    private readonly bool[] isLeftToApp = new bool[list.Steps.Length];
+    private bool hasLeapt, needsCollation = list.CollationStep != 0;
+    private int failures, played, leaptTo;
 
     public static void Start()
     {
@@ -29,15 +32,23 @@ internal sealed class Player(PreloadList list)
         }
     }
 
+    // With nothing else to do, the player turns to what it has leapt over, since the app may be waiting for something.
     // Steps that are held back get about six seconds for their gates to open.
     private void Play()
     {
-        for (int first = 0, waits = 0; waits < MostWaits && first < steps.Length && !gates.AreShut;)
+        for (int first = 0, waits = 0; waits < MostWaits && !gates.AreShut && (first < steps.Length || hasLeapt);)
         {
             int playedBefore = played;
-            gates.NoteAppsLoads();
+            LookAround(first, isHolding: true);
             first = PlayFrom(first);
-            if (played == playedBefore)
+            if (played > playedBefore)
+                continue;
+            if (hasLeapt)
+            {
+                Array.Clear(isLeftToApp);
+                (hasLeapt, first) = (false, 0);
+            }
+            else if (first < steps.Length)
                 Thread.Sleep(1 + waits++ / 100);
         }
     }
@@ -46,34 +57,52 @@ internal sealed class Player(PreloadList list)
     private int PlayFrom(int first)
     {
         int held = steps.Length;
-        for (int step = first; step < steps.Length && !gates.AreShut; step += StepSize)
+        for (int step = first; step < steps.Length && !gates.AreShut; step++)
         {
-            if (steps[step] == Done)
+            if (steps[step].Kind == StepKind.Done || isLeftToApp[step])
                 continue;
             if (!MayPlay(step))
             {
                 held = Math.Min(held, step);
                 continue;
             }
-            PlayStep(step);
-            if (held == steps.Length)
-                continue;
+            PlayStep(ref steps[step]);
+            if (pace.IsCaughtUp)
+                LeapFrom(step);
             if (played % StepsBetweenLooks == 0)
-                gates.NoteAppsLoads();
-            if (MayPlay(held))
+                LookAround(step, isHolding: held < steps.Length);
+            if (held < steps.Length && MayPlay(held))
                 break;
         }
         return held;
     }
 
-    // The first condition comes first, because opening its gates may reveal that an assembly has changed.
-    private bool MayPlay(int step) => gates.AreOpen(steps[step + 1]) && (!gates.DistrustsRecording || gates.AreOpen(steps[step + 2]));
-
-    private void PlayStep(int step)
+    private void LeapFrom(int step)
     {
-        const int TypeReference = 0x01, TypeSpecification = 0x1B;
-        int token = steps[step];
-        steps[step] = Done;
+        pace.Forget();
+        if (step < leaptTo)
+            return;
+        hasLeapt = true;
+        for (leaptTo = Math.Min(steps.Length, step + Leap); step < leaptTo; step++)
+            isLeftToApp[step] = true;
+    }
+
+    private void LookAround(int step, bool isHolding)
+    {
+        if (isHolding)
+            gates.NoteAppsLoads();
+        if (needsCollation && step + CollationLead >= list.CollationStep)
+            needsCollation = !Collation.TryPrepare();
+    }
+
+    // The first condition comes first, because opening its gates may reveal that an assembly has changed.
+    private bool MayPlay(int step) =>
+        gates.AreOpen(steps[step].Condition) && (!gates.DistrustsRecording || gates.AreOpen(steps[step].WaryCondition));
+
+    private void PlayStep(ref Step step)
+    {
+        StepKind kind = step.Kind;
+        step.Kind = StepKind.Done;
         played++;
         // Only a list that is out of date names things that do not exist.
         gates.AreShut |= Listeners.WatchLoads || ((gates.DistrustsRecording || failures > 0) && Listeners.WatchExceptions);
@@ -81,14 +110,27 @@ internal sealed class Player(PreloadList list)
             return;
         try
         {
-            if (token >> 24 is TypeReference or TypeSpecification)
-                list.Module.ResolveTypeHandle(token);
+            bool isAtHome = step.Home != 0 && list.Homes[step.Home].IsUnchanged(list.Module);
+            ModuleHandle module = isAtHome ? list.Homes[step.Home].Module : list.Module;
+            int token = isAtHome ? step.HomeToken : step.Token;
+            if (kind == StepKind.Type)
+                module.ResolveTypeHandle(token);
             else
-                RuntimeHelpers.PrepareMethod(list.Module.ResolveMethodHandle(token));
+                Prepare(module.ResolveMethodHandle(token), kind);
         }
         catch (Exception)
         {
             gates.AreShut |= ++failures == MostFailures;
         }
+    }
+
+    private void Prepare(RuntimeMethodHandle method, StepKind kind)
+    {
+        // PrepareMethod takes a virtual method to be ready as long as nothing has asked for its address.
+        if (kind == StepKind.VirtualMethod)
+            method.GetFunctionPointer();
+        long started = Stopwatch.GetTimestamp();
+        RuntimeHelpers.PrepareMethod(method);
+        pace.NotePreparation(Stopwatch.GetTimestamp() - started);
     }
 }

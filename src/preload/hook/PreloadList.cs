@@ -5,11 +5,27 @@ using System.Runtime.Loader;
 
 namespace AotKit.Preload;
 
+internal enum StepKind { Type, Method, VirtualMethod, Done }
+
+// The list's bytes are copied into these, so the compiler sees no assignments.
+#pragma warning disable CS0649
+internal struct Step
+{
+    // A reference in the list, which gives the name.
+    public int Token;
+    // The number of the home that defines the thing, and its token there. The number is 0 if it has no definition.
+    public int Home, HomeToken;
+    public StepKind Kind;
+    // The second condition is for when the recording is distrusted.
+    public int Condition, WaryCondition;
+}
+#pragma warning restore CS0649
+
 // The list of what to load. src/preload/list_file.c writes it, and describes its layout.
 internal sealed class PreloadList
 {
     private const string Name = "AotKit.Preload.List";
-    private const int Version = 1, PlanToken = 0x11000001;
+    private const int Version = 2, PlanToken = 0x11000001;
 
     // The steps are tokens of this module.
     public ModuleHandle Module;
@@ -18,7 +34,9 @@ internal sealed class PreloadList
     public string FrameworkNames;
     public ListedAssembly[] Assemblies;
     public int[][] Conditions;
-    public int[] Steps;
+    public int CollationStep;
+    public Step[] Steps;
+    public Home[] Homes;
 
     private byte[] bytes;
     private int position;
@@ -73,7 +91,20 @@ internal sealed class PreloadList
         Conditions = new int[ReadNumber()][];
         for (int i = 0; i < Conditions.Length; i++)
             Conditions[i] = ReadNumbers();
-        Steps = ReadNumbers();
+        CollationStep = ReadNumber();
+        Steps = ReadSteps();
+        Homes = new Home[1 + ReadNumber()];
+        for (int i = 1; i < Homes.Length; i++)
+            Homes[i] = new Home(ReadNumber(), ReadId());
+    }
+
+    private unsafe Step[] ReadSteps()
+    {
+        var steps = new Step[ReadNumber()];
+        int size = sizeof(Step) * steps.Length;
+        fixed (void* from = &bytes[Skip(size)], to = steps)
+            Buffer.MemoryCopy(from, to, size, size);
+        return steps;
     }
 
     private int ReadNumber() => BitConverter.ToInt32(bytes, Skip(4));

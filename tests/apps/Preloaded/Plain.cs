@@ -16,4 +16,9 @@ public static class Plain
 #endif
 
     public static T Echo<T>(T value) => value;
+
+    public class Box<T> : System.ICloneable
+    {
+        public object Clone() => "a box";
+    }
 }

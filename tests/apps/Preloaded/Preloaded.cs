@@ -26,6 +26,8 @@ static class Preloaded
                 case "context": UseContext(); break;
                 case "list": Console.WriteLine(string.Join(' ', OwnAssemblies())); break;
                 case "listen": AppDomain.CurrentDomain.AssemblyLoad += (_, _) => Witness.SayIfElsewhere("a load"); break;
+                case "invariant": AppContext.SetSwitch("System.Globalization.Invariant", Wait()); break;
+                case "collate": Console.WriteLine(string.Compare("é", "f", StringComparison.InvariantCultureIgnoreCase) < 0); break;
                 case "mark": Mark(); break;
                 case "compile": Console.WriteLine(Compile()); break;
             }
@@ -61,7 +63,10 @@ static class Preloaded
 
     // No image can hold this, because it combines two of the app's assemblies.
     [MethodImpl(MethodImplOptions.NoInlining)]
-    static object Compile() => Plain.Echo(new Pair(1, 2));
+    static object Compile() => Plain.Echo(new Pair(1, 2)) + Copy(new Plain.Box<Pair>());
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static string Copy(ICloneable value) => (string)value.Clone();
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     static void UseOptional() => Console.WriteLine(new Optional());
