@@ -1,5 +1,5 @@
 # A thin front for CMake's presets and the scripts. `make test ONLY=REGEX` and `make bench ONLY=NAME` run a part.
-.PHONY: all checked races test fuzz lint format demo bench install package clean
+.PHONY: all checked races test acceptance fuzz lint format demo bench install package clean
 PREFIX ?= /usr/local
 
 all: build/build.ninja
@@ -26,6 +26,11 @@ build/races/build.ninja:
 
 test: checked $(if $(ONLY),,all)
 	scripts/with-compiler.sh ctest --preset checked $(if $(ONLY),-R '$(ONLY)')
+
+# The slow tests on real apps take several hours. `make acceptance ONLY='tune|native'` runs those whose names match.
+acceptance: all checked
+	scripts/setup.sh acceptance
+	tests/acceptance/run.sh '$(ONLY)'
 
 # `make fuzz ONLY=mibc SECONDS=600` gives one target ten minutes.
 fuzz: build/fuzz/build.ninja

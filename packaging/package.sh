@@ -5,6 +5,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=../scripts/dotnet.sh
 source scripts/dotnet.sh
+# shellcheck source=zig.sh
+source packaging/zig.sh
 
 version=$(sed -n 's/^project(aotkit VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt)
 if [[ ${1:-} == --host ]]; then
@@ -12,6 +14,7 @@ if [[ ${1:-} == --host ]]; then
 else
   is_release=true packages=$ROOT/build/packages rids=("$@")
   (($#)) || rids=(linux-x64 linux-arm64 linux-musl-x64 linux-musl-arm64 win-x64 win-arm64 osx-x64 osx-arm64)
+  use_zig
   packaging/build-native.sh "${rids[@]}"
 fi
 work=$(mktemp -d)

@@ -147,7 +147,8 @@ test_the_documented_workflow_reports_growth() {
   mkdir -p temp repository/src
   cd repository
   cp -r "$ROOT/tests/apps/Packaged" src/App
-  echo "<configuration><packageSources><add key=\"ours\" value=\"$PACKAGES\" /></packageSources></configuration>" >nuget.config
+  export AOTKIT_FEED=$PACKAGES
+  sed -n '/^<configuration>/,/^<.configuration>/p' "$ROOT/docs/guides/gate-in-ci.md" >nuget.config
   echo '{"total": {"max_growth": "1 kB"}}' >budget.json
   (cd src/App && add_to_project '<PropertyGroup><PublishAot>true</PublishAot><UseSharedCompilation>false</UseSharedCompilation></PropertyGroup>')
   git init -q
