@@ -3,10 +3,7 @@
 
 #include "engine/trial.h"
 #include "import/apps/app_code.h"
-
-// The folder of the output that holds the results, which are no part of the app.
-#define RESULTS_FOLDER "aotkit"
-#define RESULTS_PATH "/" RESULTS_FOLDER
+#include "model/results_folder.h"
 
 // Fails if replacing the output folder would lose something that the user did not give up.
 bool check_output_folder(Trial *trial);

@@ -19,6 +19,7 @@ test_a_folder_adds_up_and_agrees_with_the_metadata_reader() {
   expect_metadata_reader_agrees app app
   json size app --on-disk
   expect_json out '.rows[] | select(.name == "System.Linq") | .bytes == $bytes' --argjson bytes "$(bytes_of app/System.Linq.dll)"
+  expect_json out '[.rows[].name | select(test("^Shapes( |$)"))] | sort == ["Shapes", "Shapes (native)"]'
   json size app --on-disk --by kind
   expect_json out '["il", "metadata", "precompiled", "native", "symbols", "documentation", "resource", "content"] - [.rows[].name] == []'
   json size app --on-disk --by package --tree -n 2

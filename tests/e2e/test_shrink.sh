@@ -25,7 +25,10 @@ test_files_that_the_app_can_do_without() {
   head -c 6000 /dev/urandom >app/runtimes/linux-x64/native/b
   head -c 7000 /dev/urandom >app/runtimes/unix/native/c
   printf '<doc><assembly>%2000s' '' >app/Shapes.xml
+  mkdir app/aotkit
+  head -c 3000 /dev/urandom >app/aotkit/tune.html
   json shrink app --runtime linux-x64
+  expect_saving "Do not deploy the aotkit folder" 3000
   expect_saving RuntimeIdentifier=linux-x64 5000
   expect_saving SatelliteResourceLanguages=en "$(bytes_of app/de)"
   expect_saving DebugType=none "$(bytes_of app/Shapes.pdb)"

@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "base/text.h"
+#include "model/results_folder.h"
 
 typedef struct Finder {
     Savings *savings;
@@ -56,6 +57,10 @@ static void add_files(Finder *finder, Str setting, bool (*fits)(const Finder *, 
                                   .bytes = claim(finder, fits),
                                   .cost = cost,
                                   .is_of_symbols = fits == is_symbols || fits == is_pdb_of_assembly});
+}
+
+static bool is_result_of_aotkit(const Finder *finder, size_t index) {
+    return str_starts_with(path_at(finder, index), STR(RESULTS_FOLDER "/"));
 }
 
 static void add_duplicates(Finder *finder) {
@@ -172,6 +177,10 @@ void find_file_savings(Savings *savings, const Sizes *sizes, const FileUse *uses
     bool is_native_aot = false;
     for (size_t i = 0; i < sizes->files.count; i++)
         is_native_aot |= sizes->files.items[i].role == ROLE_NATIVE_AOT;
+    savings_add(savings, (Saving){.name = STR("Do not deploy the " RESULTS_FOLDER " folder"),
+                                  .kind = SAVING_FILES,
+                                  .bytes = claim(&finder, is_result_of_aotkit),
+                                  .cost = "None, if 'aotkit tune' or 'aotkit native' wrote it"});
     add_files(&finder, arena_printf(&savings->text, "RuntimeIdentifier=%s", platform->rid), is_for_other_platform,
               "The app runs only on that platform");
     add_files(&finder, STR("SatelliteResourceLanguages=en"), is_translation, "Messages are only in English");

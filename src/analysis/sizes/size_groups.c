@@ -45,11 +45,13 @@ static uint32_t pair_id(const Sizes *sizes, uint32_t first, uint32_t second) {
     return ids_list(sizes->ids, (uint32_t[]){first, second}, 2);
 }
 
+static GroupKey part_key(const Sizes *sizes, SizeFile file, NameId part) {
+    return key_pair(GROUP_PART, pair_id(sizes, 1 + (file.is_top ? 0 : file.path), 1 + part));
+}
+
 static GroupKey own_key(const Sizes *sizes, const SizeItem *item) {
-    if (item->is_part) {
-        SizeFile file = size_file(sizes, item);
-        return key_pair(GROUP_PART, pair_id(sizes, 1 + (file.is_top ? 0 : file.path), 1 + item->subject));
-    }
+    if (item->is_part)
+        return part_key(sizes, size_file(sizes, item), item->subject);
     switch (item->kind) {
     case SIZE_METHOD:
     case SIZE_IL:
@@ -99,6 +101,9 @@ static GroupKey key_in_file(const Sizes *sizes, const SizeItem *item, Grouping b
     // A program that is all or most of a deployment would otherwise be a single row.
     if (by >= BY_TYPE || file.role == ROLE_NATIVE_AOT || (file.is_top && file.role != ROLE_ASSEMBLY))
         return own_key(sizes, item);
+    // Outside Windows, an app's launcher has the very name of its assembly.
+    if (by == BY_ASSEMBLY && file.role == ROLE_NATIVE)
+        return part_key(sizes, file, ids_name(sizes->ids, STR("native")));
     return by == BY_ASSEMBLY ? key_pair(GROUP_PATH, file.path) : key_pair(GROUP_REST, item->kind);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/buf.h"
 #include "import/sizes/mstat_file.h"
+#include "model/results_folder.h"
 #include "os/files/paths.h"
 
 static bool is_project_file(const char *path) {
@@ -267,7 +268,7 @@ Str program_stem(Str path) {
 char *report_of_program(const char *program) {
     Str folder = path_folder(str_from(program)), stem = program_stem(str_from(program));
     char *beside = file_in(folder, "", stem, ".mstat");
-    return beside ? beside : file_in(folder, "aotkit/", stem, ".mstat");
+    return beside ? beside : file_in(folder, RESULTS_FOLDER "/", stem, ".mstat");
 }
 
 char *program_in_folder(Str folder, const char *report) {
@@ -279,5 +280,6 @@ char *program_in_folder(Str folder, const char *report) {
 
 char *program_of_report(const char *report) {
     Str folder = path_folder(str_from(report));
-    return program_in_folder(str_equal(path_file_name(folder), STR("aotkit")) ? path_folder(folder) : folder, report);
+    return program_in_folder(str_equal(path_file_name(folder), STR(RESULTS_FOLDER)) ? path_folder(folder) : folder,
+                             report);
 }
