@@ -1,7 +1,7 @@
 // The main commands as a user of libaotkit writes them. Reports go to standard output as JSON.
 //
-//   api_jobs size|jit|top|dump FILE
-//   api_jobs diff BEFORE AFTER | why FILE NAME | create TRACE OUTPUT
+//   api_jobs size|on-disk|shrink|jit|top|startup|dump PATH
+//   api_jobs diff BEFORE AFTER | why FILE NAME | create TRACE OUTPUT | roots TRACE APP
 #include <aotkit/aotkit.h>
 
 #include <stdio.h>
@@ -13,8 +13,11 @@ static bool print(aotkit_context *context, aotkit_report *report) {
     return printed;
 }
 
-static bool print_sizes(aotkit_context *context, const char *path) {
-    aotkit_sizes *sizes = aotkit_sizes_open(context, path, &(aotkit_sizes_inputs){.outline = true});
+static bool print_sizes(aotkit_context *context, const char *path, bool on_disk) {
+    aotkit_sizes_inputs inputs = {.size = sizeof inputs, .outline = true};
+    if (on_disk)
+        inputs.view = AOTKIT_ON_DISK;
+    aotkit_sizes *sizes = aotkit_sizes_open(context, path, &inputs);
     bool printed = sizes && print(context, aotkit_sizes_report(sizes, NULL));
     aotkit_sizes_free(sizes);
     return printed;
@@ -28,8 +31,16 @@ static bool write_profile(aotkit_profile *profile, const char *path) {
 }
 
 static bool run(aotkit_context *context, const char *job, const char *first, const char *second) {
-    if (strcmp(job, "size") == 0)
-        return print_sizes(context, first);
+    if (strcmp(job, "size") == 0 || strcmp(job, "on-disk") == 0)
+        return print_sizes(context, first, job[0] == 'o');
+    if (strcmp(job, "shrink") == 0)
+        return print(context, aotkit_shrink(context, first, NULL));
+    if (strcmp(job, "startup") == 0)
+        return print(context, aotkit_startup(
+                                  context, &(aotkit_startup_options){sizeof(aotkit_startup_options), .trace = first}));
+    if (strcmp(job, "roots") == 0)
+        return print(context, aotkit_roots(context, (const char *[]){first, NULL},
+                                           &(aotkit_roots_options){sizeof(aotkit_roots_options), .app = second}));
     if (strcmp(job, "jit") == 0)
         return print(context, aotkit_jit(context, first, NULL));
     if (strcmp(job, "top") == 0)

@@ -18,9 +18,8 @@ cd "$SCRATCH"
 time_c_api() {
   local medium large
   medium=$(medium_trace) large=$(large_trace)
-  cmake --build "$ROOT/build" --target api_jobs >&2
   # job NAME INPUT ARGUMENTS [COMMAND]
-  job() { compare "C API: $1" "$2" "'$ROOT/build/api_jobs' $1 $3" "command line" "'$AOTKIT' ${4:-$1 $3 --format json}"; }
+  job() { through_c_api "$1" "$2" "$1 $3" "${4:-$1 $3 --format json}"; }
   job size "$before" "'$before'"
   job diff "${after%.mstat}.scan.dgml.xml" "'$before' '$after'"
   job why "${before%.mstat}.scan.dgml.xml" "'$before' Regex.IsMatch"
@@ -50,14 +49,6 @@ time_csharp_library() {
     System.Reflection.Metadata "$peer diff '$pair/1.mibc' '$pair/2.mibc'"
 }
 
-# targets_time PREPARATION: the median of the milliseconds that MSBuild counts for all of our targets in a publish.
-targets_time() {
-  for _ in 1 2 3; do
-    sh -c "$1"
-    "${publish[@]}" --no-restore -clp:PerformanceSummary | awk '$2 == "ms" && $3 ~ /^_?AotKit/ { sum += $1 } END { print sum }'
-  done | sort -n | sed -n 2p
-}
-
 time_msbuild_targets() {
   local publish=(dotnet publish -v:quiet -tl:off -o published -p:UseSharedCompilation=false -p:PublishReadyToRun=true
     -p:AotKitStaticProfile=all -p:AotKitBudget=budget.json)
@@ -68,8 +59,8 @@ time_msbuild_targets() {
   "${publish[@]}" >&2
   local enter idle busy direct
   enter="cd '$(dirname "$(find obj -name scan.rsp)")'"
-  idle=$(targets_time true)
-  busy=$(targets_time "$enter && rm static.mibc pruned.mibc check.stamp")
+  idle=$(targets_time true "${publish[@]}")
+  busy=$(targets_time "$enter && rm static.mibc pruned.mibc check.stamp" "${publish[@]}")
   direct=$("$ROOT/build/measure" "$ROUNDS" "$enter && '$AOTKIT' @scan.rsp && '$AOTKIT' @merge.rsp && '$AOTKIT' @check.rsp && \
     '$AOTKIT' mibc prune merged.mibc -r @assemblies.txt --absent stale -o pruned.mibc" | awk '{ printf "%.0f", $1 * 1000 }')
   echo "| MSBuild: our targets in an unchanged publish | | $idle ms | | | | | |"
