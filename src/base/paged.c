@@ -1,7 +1,5 @@
 #include "base/paged.h"
 
-#include "base/sort.h"
-
 Pager *pager_new(PageStore store, size_t most_resident) {
     Pager *pager = NEW(Pager);
     *pager = (Pager){store, .most_resident = most_resident};
@@ -28,15 +26,24 @@ static void put_away(Pager *pager, uint32_t index) {
     *page = (Page){.size = page->size};
 }
 
-// The page that has been in memory longest makes room.
-static Page *bring_in(Pager *pager, uint32_t index) {
-    if (pager->resident.count < pager->most_resident) {
-        VEC_PUSH(&pager->resident, index);
-    } else {
-        put_away(pager, pager->resident.items[pager->oldest]);
-        pager->resident.items[pager->oldest] = index;
-        pager->oldest = (pager->oldest + 1) % pager->most_resident;
+// The pages take turns to make room, but one that has been used since its last turn is passed over.
+static uint32_t *make_room(Pager *pager) {
+    for (;;) {
+        uint32_t *index = &pager->resident.items[pager->next_to_leave];
+        pager->next_to_leave = (pager->next_to_leave + 1) % pager->most_resident;
+        if (!pager->pages.items[*index].is_in_use) {
+            put_away(pager, *index);
+            return index;
+        }
+        pager->pages.items[*index].is_in_use = false;
     }
+}
+
+static Page *bring_in(Pager *pager, uint32_t index) {
+    if (pager->resident.count < pager->most_resident)
+        VEC_PUSH(&pager->resident, index);
+    else
+        *make_room(pager) = index;
     Page *page = &pager->pages.items[index];
     page->bytes = mem_resize(NULL, page->size, 1);
     return page;
@@ -76,65 +83,79 @@ void paged_free(PagedArray *array) {
     *array = (PagedArray){0};
 }
 
-typedef struct Sorter {
-    PagedArray *array;
-    size_t item_size;
-    int (*order)(const void *a, const void *b);
-    char *run;
-} Sorter;
+typedef struct Item {
+    uint64_t words[LARGEST_PAGED_ITEM / sizeof(uint64_t)];
+} Item;
 
-// This has the room and the alignment for any item.
-typedef uint64_t Item[LARGEST_PAGED_ITEM / sizeof(uint64_t)];
-
-static int order_at(const Sorter *sorter, size_t a, size_t b) {
-    Item first, second;
-    return sorter->order(paged_get(sorter->array, a, first, sorter->item_size),
-                         paged_get(sorter->array, b, second, sorter->item_size));
+ALWAYS_INLINE bool precedes(const Item *a, const Item *b, size_t key_words) {
+    return a->words[0] != b->words[0] ? a->words[0] < b->words[0] : key_words > 1 && a->words[1] < b->words[1];
 }
 
-static int order_in_run(const void *context, uint32_t a, uint32_t b) {
-    const Sorter *sorter = context;
-    return sorter->order(sorter->run + a * sorter->item_size, sorter->run + b * sorter->item_size);
+ALWAYS_INLINE Item item_at(const PagedArray *array, size_t at) {
+    return *(Item *)paged_get(array, at, &(Item){0}, sizeof(Item));
 }
 
-static void sort_run(Sorter *sorter, size_t from, size_t count) {
-    size_t size = sorter->item_size;
-    sorter->run = mem_alloc(count, size);
-    for (size_t i = 0; i < count; i++)
-        paged_get(sorter->array, from + i, sorter->run + i * size, size);
-    uint32_t *sorted = sorted_indexes(count, order_in_run, sorter);
-    for (size_t i = 0; i < count; i++)
-        paged_set(sorter->array, from + i, sorter->run + sorted[i] * size, size);
-    free(sorted);
-    free(sorter->run);
+// This moves the items themselves, because sort_ids would miss the cache at each comparison.
+static void sort_items(Item *items, Item *spare, size_t count, size_t key_words) {
+    if (count < 2)
+        return;
+    size_t half = count / 2;
+    sort_items(items, spare, half, key_words);
+    sort_items(items + half, spare, count - half, key_words);
+    if (!precedes(&items[half], &items[half - 1], key_words))
+        return;
+    memcpy(spare, items, half * sizeof *items);
+    const Item *left = spare, *right = items + half;
+    Item *out = items;
+    while (left < spare + half && right < items + count)
+        *out++ = precedes(right, left, key_words) ? *right++ : *left++;
+    memcpy(out, left, (size_t)(spare + half - left) * sizeof *items);
 }
 
-static void merge_runs(const Sorter *sorter, size_t length) {
-    PagedArray *array = sorter->array, merged = {0};
+static void sort_runs(PagedArray *array, size_t length, size_t key_words) {
+    length = MIN_OF(length, array->count);
+    Item *items = mem_resize(NULL, length + length / 2, sizeof *items);
+    for (size_t from = 0; from < array->count; from += length) {
+        size_t count = MIN_OF(array->count - from, length);
+        for (size_t i = 0; i < count; i++)
+            items[i] = item_at(array, from + i);
+        sort_items(items, items + length, count, key_words);
+        for (size_t i = 0; i < count; i++)
+            paged_set(array, from + i, &items[i], sizeof *items);
+    }
+    free(items);
+}
+
+static void merge_runs(PagedArray *array, size_t length, size_t key_words) {
+    PagedArray merged = {0};
     for (size_t from = 0; from < array->count; from += 2 * length) {
         size_t middle = MIN_OF(from + length, array->count), end = MIN_OF(middle + length, array->count);
         for (size_t left = from, right = middle; left < middle || right < end;) {
-            bool takes_left = right == end || (left < middle && order_at(sorter, left, right) <= 0);
-            Item item;
-            paged_get(array, takes_left ? left++ : right++, item, sorter->item_size);
-            paged_push(&merged, array->pager, item, sorter->item_size);
+            Item first = item_at(array, MIN_OF(left, middle - 1)), second = item_at(array, MIN_OF(right, end - 1));
+            bool takes_right = left == middle || (right < end && precedes(&second, &first, key_words));
+            paged_push(&merged, array->pager, takes_right ? &second : &first, sizeof(Item));
+            ++*(takes_right ? &right : &left);
         }
     }
     paged_free(array);
     *array = merged;
 }
 
-void paged_sort(PagedArray *array, size_t item_size, int (*order)(const void *a, const void *b)) {
-    Sorter sorter = {array, item_size, order, NULL};
-    size_t in_order = 1;
-    while (in_order < array->count && order_at(&sorter, in_order - 1, in_order) <= 0)
-        in_order++;
-    if (in_order >= array->count)
+static bool is_sorted(const PagedArray *array, size_t key_words) {
+    for (size_t i = 1; i < array->count; i++) {
+        Item before = item_at(array, i - 1), item = item_at(array, i);
+        if (precedes(&item, &before, key_words))
+            return false;
+    }
+    return true;
+}
+
+void paged_sort(PagedArray *array, size_t key_words) {
+    if (is_sorted(array, key_words))
         return;
     // Runs that take half as much memory as the pages do are sorted there, and then merged.
     size_t run = PAGE_ITEMS * (array->pager ? (array->pager->most_resident + 1) / 2 : 1);
-    for (size_t from = 0; from < array->count; from += run)
-        sort_run(&sorter, from, MIN_OF(array->count - from, run));
+    sort_runs(array, run, key_words);
     for (size_t length = run; length < array->count; length *= 2)
-        merge_runs(&sorter, length);
+        merge_runs(array, length, key_words);
 }

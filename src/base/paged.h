@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { PAGE_ITEMS = 512, LARGEST_PAGED_ITEM = 32 };
+enum { PAGE_ITEMS = 512, LARGEST_PAGED_ITEM = 24 };
 
 // A page that cannot be written stays in memory. One that cannot be read back ends the process, as a lack of memory
 // does.
@@ -20,14 +20,14 @@ typedef struct PageStore {
 typedef struct Page {
     char *bytes; // NULL while it is only in the store
     uint32_t size;
-    bool is_changed;
+    bool is_changed, is_in_use;
 } Page;
 
 typedef struct Pager {
     PageStore store;
     VEC(Page) pages;
     U32Vec unused, resident; // indexes of pages
-    size_t most_resident, oldest;
+    size_t most_resident, next_to_leave;
 } Pager;
 
 // Takes over the store.
@@ -56,8 +56,9 @@ typedef struct PagedArray {
 void pager_load(Pager *pager, uint32_t index);
 void paged_grow(PagedArray *array, Pager *pager, size_t item_size);
 void paged_free(PagedArray *array);
-// The sort is stable, and only reads an array that is in order already.
-void paged_sort(PagedArray *array, size_t item_size, int (*order)(const void *a, const void *b));
+// Sorts items of the largest size by the one or two unsigned 64-bit words that they start with. The sort is stable, and
+// only reads an array that is in order already.
+void paged_sort(PagedArray *array, size_t key_words);
 
 // The pointer, and the rest of its page, last until the next access to any array of the pager.
 ALWAYS_INLINE char *paged_place(const PagedArray *array, size_t at, size_t item_size, bool changes) {
@@ -68,6 +69,7 @@ ALWAYS_INLINE char *paged_place(const PagedArray *array, size_t at, size_t item_
     if (UNLIKELY(!page->bytes))
         pager_load(array->pager, index);
     page->is_changed |= changes;
+    page->is_in_use = true;
     return page->bytes + at % PAGE_ITEMS * item_size;
 }
 
@@ -94,5 +96,9 @@ ALWAYS_INLINE void paged_push(PagedArray *array, Pager *pager, const void *item,
 // off again, lower the count.
 #define PAGED_PUSH(paged, pager, ...)                                                                                  \
     paged_push(&(paged)->array, pager, (PAGED_TYPE(paged)[]){__VA_ARGS__}, sizeof *(paged)->item)
-#define PAGED_SORT(paged, order) paged_sort(&(paged)->array, sizeof *(paged)->item, order)
+#define PAGED_SORT(paged, key_words)                                                                                   \
+    do {                                                                                                               \
+        _Static_assert(sizeof *(paged)->item == LARGEST_PAGED_ITEM, "only items of the largest size can be sorted");   \
+        paged_sort(&(paged)->array, key_words);                                                                        \
+    } while (0)
 #define PAGED_FREE(paged) paged_free(&(paged)->array)

@@ -29,7 +29,7 @@ typedef struct Mark {
     // Where a compile begins, this is the method's assembly in StartTimeline.names. Where a wait for a lock begins, it
     // is the id of the thread that holds the lock, or 0. Where a compile ends or a module is loaded, it is a Landmark.
     uint64_t id;
-    uint32_t stack;
+    uint32_t moment;        // see stack_at
     uint16_t tracing_steps; // for the events that the thread has written since its last mark
     uint8_t kind, delay;
 } Mark;
@@ -38,7 +38,15 @@ static inline Landmark mark_landmark(Mark mark) {
     return mark.kind == MARK_LOAD || (mark.kind == MARK_END && mark.delay == DELAY_JIT) ? (Landmark)mark.id : 0;
 }
 
-typedef PAGED(SampleRun) PagedSamples;
+// A Sample is a SampleRun of a thread that is known.
+typedef struct Sample {
+    int64_t start_ns, ns;
+    uint32_t stack;
+    uint16_t count; // It stops at its maximum.
+    bool is_running;
+} Sample;
+
+typedef PAGED(Sample) PagedSamples;
 
 typedef struct ThreadLine {
     uint64_t id;
@@ -49,7 +57,7 @@ typedef struct ThreadLine {
 // A Pause is a time in which the GC, or else the sampler, stopped all managed code.
 typedef struct Pause {
     int64_t from_ns, until_ns;
-    uint32_t stack; // of the thread that asked for the collection
+    uint32_t moment; // of the thread that asked for the collection
     bool is_for_gc;
 } Pause;
 
@@ -58,6 +66,7 @@ typedef struct StartTimeline {
     VEC(ThreadLine) threads;
     uint32_t main_thread; // an index
     CallProfile profile;  // has the stacks and frames that the marks and samples refer to
+    U32Vec stacks;        // by moment, less one
     PAGED(Pause) pauses;  // by time
     Interner names;       // of assemblies
     Interner own;         // the names of the assemblies that are the app's own
@@ -71,12 +80,19 @@ typedef struct StartTimeline {
     bool has_tally[TALLY_COUNT];
 } StartTimeline;
 
+// Stacks get their frames only once the whole trace has been read. An event therefore has a moment, which stands for
+// its stack, or 0 if it has none. That saves rewriting every page.
+static inline uint32_t stack_at(const StartTimeline *timeline, uint32_t moment) {
+    return moment ? timeline->stacks.items[moment - 1] : 0;
+}
+
 static inline void start_timeline_free(StartTimeline *timeline) {
     for (size_t i = 0; i < timeline->threads.count; i++) {
         PAGED_FREE(&timeline->threads.items[i].marks);
         PAGED_FREE(&timeline->threads.items[i].samples);
     }
     VEC_FREE(&timeline->threads);
+    VEC_FREE(&timeline->stacks);
     PAGED_FREE(&timeline->pauses);
     pager_free(timeline->pager);
     call_profile_free(&timeline->profile);

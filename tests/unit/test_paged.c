@@ -7,26 +7,26 @@
 enum { ITEMS = 20000, KEYS = 1000, RESIDENT = 8 };
 
 typedef struct Pair {
-    uint32_t key, position;
+    uint64_t key, countdown, position;
 } Pair;
 
-static int key_order(const void *a, const void *b) { return COMPARE(((const Pair *)a)->key, ((const Pair *)b)->key); }
-static uint32_t key_at(uint32_t position) { return (uint32_t)(hash_u64(position) % KEYS); }
+static uint32_t key_at(uint64_t position) { return (uint32_t)(hash_u64(position) % KEYS); }
 
 // Returns how many pages were in memory at the end.
-static size_t sort_through(PageStore store) {
+static size_t sort_through(PageStore store, size_t key_words) {
     Pager *pager = pager_new(store, RESIDENT);
     PAGED(Pair) pairs = {0};
     for (uint32_t i = 0; i < ITEMS; i++)
-        PAGED_PUSH(&pairs, pager, (Pair){0, i});
+        PAGED_PUSH(&pairs, pager, (Pair){.position = i});
     for (uint32_t i = ITEMS; i-- > 0;)
-        PAGED_SET(&pairs, i, (Pair){key_at(i), PAGED_GET(&pairs, i).position});
-    PAGED_SORT(&pairs, key_order);
+        PAGED_SET(&pairs, i, (Pair){key_at(i), ITEMS - i, PAGED_GET(&pairs, i).position});
+    PAGED_SORT(&pairs, key_words);
     assert_int_equal(pairs.count, ITEMS);
     for (size_t i = 1; i < ITEMS; i++) {
         Pair before = PAGED_GET(&pairs, i - 1), pair = PAGED_GET(&pairs, i);
         assert_int_equal(pair.key, key_at(pair.position));
-        assert_true(key_pair(before.key, before.position) < key_pair(pair.key, pair.position));
+        assert_true(before.key != pair.key ? before.key < pair.key
+                                           : (before.position < pair.position) == (key_words == 1));
     }
     size_t resident = 0;
     for (size_t i = 0; i < pager->pages.count; i++)
@@ -38,7 +38,8 @@ static size_t sort_through(PageStore store) {
 
 static void the_sort_is_stable_and_keeps_few_pages_in_memory(void **state) {
     (void)state;
-    assert_in_range(sort_through(scratch_page_store()), 1, RESIDENT);
+    assert_in_range(sort_through(scratch_page_store(), 1), 1, RESIDENT);
+    assert_in_range(sort_through(scratch_page_store(), 2), 1, RESIDENT);
 }
 
 static bool refuse(void *context, uint64_t offset, const void *bytes, size_t size) {
@@ -50,7 +51,7 @@ static void pages_stay_in_memory_if_the_disk_is_full(void **state) {
     (void)state;
     PageStore store = scratch_page_store();
     store.write = refuse;
-    assert_int_equal(sort_through(store), ITEMS / PAGE_ITEMS);
+    assert_int_equal(sort_through(store, 1), ITEMS / PAGE_ITEMS);
 }
 
 int main(void) {

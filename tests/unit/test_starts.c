@@ -34,15 +34,20 @@ static uint32_t stack_of(StartTimeline *timeline, const char *frames) {
     return stack;
 }
 
+static uint32_t moment_of(StartTimeline *timeline, const char *frames) {
+    VEC_PUSH(&timeline->stacks, stack_of(timeline, frames));
+    return (uint32_t)timeline->stacks.count;
+}
+
 static void sample(StartTimeline *timeline, size_t thread, int64_t from_ms, int64_t until_ms, const char *frames) {
-    SampleRun run = {from_ms * MS, (until_ms - from_ms) * MS, (uint32_t)(until_ms - from_ms),
-                     stack_of(timeline, frames), .is_running = !strstr(frames, "System")};
+    Sample run = {from_ms * MS, (until_ms - from_ms) * MS, stack_of(timeline, frames), (uint16_t)(until_ms - from_ms),
+                  !strstr(frames, "System")};
     PAGED_PUSH(&timeline->threads.items[thread].samples, timeline->pager, run);
 }
 
 static void mark(StartTimeline *timeline, size_t thread, int64_t ms, MarkKind kind, Delay delay, uint64_t id,
                  const char *frames) {
-    Mark made = {ms * MS, id, stack_of(timeline, frames), 1, (uint8_t)kind, (uint8_t)delay};
+    Mark made = {ms * MS, id, moment_of(timeline, frames), 1, (uint8_t)kind, (uint8_t)delay};
     PAGED_PUSH(&timeline->threads.items[thread].marks, timeline->pager, made);
 }
 
@@ -122,7 +127,7 @@ static void nested_work_and_other_threads_collections_get_their_own_causes(void 
     mark(&timeline, MAIN, 50, MARK_BEGIN, DELAY_JIT, 0, "System.Diagnostics.Tracing.EventSource.DoCommand()");
     mark(&timeline, MAIN, 60, MARK_END, DELAY_JIT, 0, "");
     PAGED_PUSH(&timeline.pauses, NULL,
-               (Pause){70 * MS, 82 * MS, stack_of(&timeline, "App.Allocate()"), .is_for_gc = true});
+               (Pause){70 * MS, 82 * MS, moment_of(&timeline, "App.Allocate()"), .is_for_gc = true});
     PAGED_PUSH(&timeline.pauses, NULL, (Pause){90 * MS, 93 * MS, .is_for_gc = false});
     Start start = account(&timeline);
     assert_int_equal(milliseconds_of(&start, DELAY_JIT, "App.Seed"), 25);

@@ -55,13 +55,14 @@ typedef struct Walk {
     size_t searches;
 } Walk;
 
-static bool can_join(const Walk *walk, Stretch first, Stretch next) {
+ALWAYS_INLINE bool can_join(const Walk *walk, Stretch first, Stretch next) {
     return first.stack == next.stack && first.delay == next.delay && first.compiled == next.compiled &&
            first.is_compiling == next.is_compiling && !first.is_handover && !next.is_handover && !next.landmark &&
-           next.tracing_steps < INT32_MAX && (first.from_ns < walk->requests_ns) == (next.from_ns < walk->requests_ns);
+           first.tracing_steps + next.tracing_steps <= UINT16_MAX &&
+           (first.from_ns < walk->requests_ns) == (next.from_ns < walk->requests_ns);
 }
 
-static void add_stretch(Walk *walk, Stretch stretch) {
+ALWAYS_INLINE void add_stretch(Walk *walk, Stretch stretch) {
     stretch.from_ns = MAX_OF(stretch.from_ns, walk->timeline->begin_ns);
     if (stretch.from_ns >= walk->ns) {
         if (stretch.from_ns == walk->ns && stretch.landmark)
@@ -90,11 +91,11 @@ static void move(Walk *walk, Spot to, Delay delay) {
 }
 
 // These two are about the thread that the walk is on. Position 0 gives a zeroed mark.
-static Mark mark_at(const Walk *walk, uint32_t position) {
+ALWAYS_INLINE Mark mark_at(const Walk *walk, uint32_t position) {
     return position ? PAGED_GET(&walk->timeline->threads.items[walk->thread].marks, position - 1) : (Mark){0};
 }
 
-static Slice slice_at(const Walk *walk, size_t at) { return PAGED_GET(&walk->slices[walk->thread], at); }
+ALWAYS_INLINE Slice slice_at(const Walk *walk, size_t at) { return PAGED_GET(&walk->slices[walk->thread], at); }
 
 // Charges the parts of some work that lie in pauses to their own cause. The part before the earliest is left.
 static void charge_pauses(Walk *walk, Stretch work, bool stops_for_sampler) {
@@ -107,7 +108,8 @@ static void charge_pauses(Walk *walk, Stretch work, bool stops_for_sampler) {
             continue;
         add_stretch(walk, (Stretch){pause.until_ns, work.stack, work.compiled, .delay = work.delay,
                                     .is_compiling = work.is_compiling});
-        uint32_t stack = walk->facts[pause.stack].call ? pause.stack : work.stack;
+        uint32_t collector = stack_at(timeline, pause.moment);
+        uint32_t stack = walk->facts[collector].call ? collector : work.stack;
         add_stretch(walk, (Stretch){MAX_OF(pause.from_ns, work.from_ns), stack,
                                     .delay = pause.is_for_gc ? DELAY_GC : DELAY_TRACING});
     }
@@ -118,8 +120,8 @@ static void charge_slice(Walk *walk, Slice slice) {
     Stretch stretch = {slice.from_ns,
                        slice.stack,
                        compiles ? (uint32_t)mark_at(walk, slice.span).id : 0,
-                       slice.tracing_steps,
                        mark_landmark(mark_at(walk, slice.mark)),
+                       slice.tracing_steps,
                        .delay = slice.delay,
                        .is_compiling = slice.is_compiling};
     // A collection stops every thread, but only the one that started it reports it.
@@ -180,7 +182,7 @@ static Spot pop_waiter(Walk *walk) {
     while (walk->waiters.count) {
         Waiter waiter = PAGED_GET(&walk->waiters, --walk->waiters.count);
         Link await;
-        if (waiter.task && !find_link(&walk->links, MARK_SUSPEND, waiter.task, waiter.spot.ns, &await))
+        if (waiter.task && !find_link(&walk->links.suspensions, waiter.task, waiter.spot.ns, &await))
             continue;
         Spot spot = waiter.task ? (Spot){await.ns, await.thread, await.stack} : waiter.spot;
         if (spot.ns <= walk->ns + WAKING_NS)
@@ -209,7 +211,7 @@ static void leave_chain(Walk *walk, Delay reason) {
 
 static void follow_offer(Walk *walk, Mark take) {
     Link offer;
-    if (!find_link(&walk->links, MARK_OFFER, take.id, take.ns, &offer)) {
+    if (!find_link(&walk->links.offers, take.id, take.ns, &offer)) {
         leave_chain(walk, DELAY_UNEXPLAINED);
         return;
     }
@@ -237,8 +239,8 @@ static Spot task_ender(const Walk *walk, size_t first) {
         if (mark.kind != MARK_AWAIT)
             continue;
         Link end;
-        if (find_link(&walk->links, MARK_COMPLETE, mark.id, walk->ns, &end) &&
-            end.ns >= slice_at(walk, first).from_ns && end.thread != walk->thread)
+        if (find_link(&walk->links.completions, mark.id, walk->ns, &end) && end.ns >= slice_at(walk, first).from_ns &&
+            end.thread != walk->thread)
             return (Spot){end.ns + 1, end.thread, 0};
         break;
     }
@@ -268,7 +270,7 @@ static bool follow_waker(Walk *walk, size_t first) {
 // A thread that is kept from the processor amid its work also looks idle. If the trace shows where work was taken, and
 // the walk came here along the thread, that is what must have happened, since it would have left where the work began.
 static bool was_really_idle(const Walk *walk) {
-    bool shows_offers = walk->links.firsts.count && walk->links.firsts.items[0].kind == MARK_OFFER;
+    bool shows_offers = walk->links.offers.sorted.count;
     bool came_along =
         walk->slice + 1 < walk->slices[walk->thread].count && slice_at(walk, walk->slice + 1).from_ns <= walk->ns;
     return !walk->slice ||

@@ -8,11 +8,11 @@ typedef struct Stretch {
     int64_t from_ns;
     uint32_t stack;
     uint32_t compiled; // the assembly, in StartTimeline.names, whose method was being compiled
-    uint32_t tracing_steps;
     Landmark landmark; // at which it begins
+    uint16_t tracing_steps;
     uint8_t delay;
-    bool is_compiling;
-    bool is_handover; // The path passes to another thread or task here, and the stack is of the one that it leaves.
+    bool is_compiling : 1;
+    bool is_handover : 1; // The path passes to another thread or task here, and the stack is of the one that it leaves.
 } Stretch;
 
 typedef PAGED(Stretch) Path;

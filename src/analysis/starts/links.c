@@ -1,13 +1,20 @@
 #include "analysis/starts/links.h"
 
-ALWAYS_INLINE int subject_order(const Link *a, const Link *b) {
-    return a->kind != b->kind ? COMPARE(a->kind, b->kind) : COMPARE(a->id, b->id);
-}
+enum { BY_ID_AND_TIME = 2 };
 
-static int link_order(const void *first, const void *second) {
-    const Link *a = first, *b = second;
-    int order = subject_order(a, b);
-    return order ? order : COMPARE(a->ns, b->ns);
+static void finish_index(LinkIndex *index) {
+    PAGED_SORT(&index->sorted, BY_ID_AND_TIME);
+    Link previous = {0};
+    for (size_t i = 0; i < index->sorted.count; i++) {
+        Link link = PAGED_GET(&index->sorted, i);
+        if (!link.stack && link.id == previous.id) {
+            link.stack = previous.stack;
+            PAGED_SET(&index->sorted, i, link);
+        }
+        if (i % PAGE_ITEMS == 0)
+            VEC_PUSH(&index->firsts, link);
+        previous = link;
+    }
 }
 
 Links links_of(const StartTimeline *timeline) {
@@ -16,50 +23,53 @@ Links links_of(const StartTimeline *timeline) {
         const ThreadLine *line = &timeline->threads.items[thread];
         for (size_t i = 0; i < line->marks.count; i++) {
             Mark mark = PAGED_GET(&line->marks, i);
-            if (mark.kind == MARK_OFFER || mark.kind == MARK_SUSPEND || mark.kind == MARK_COMPLETE)
-                PAGED_PUSH(&links.sorted, timeline->pager, (Link){mark.ns, mark.id, thread, mark.stack, mark.kind});
+            LinkIndex *index = mark.kind == MARK_OFFER      ? &links.offers
+                               : mark.kind == MARK_SUSPEND  ? &links.suspensions
+                               : mark.kind == MARK_COMPLETE ? &links.completions
+                                                            : NULL;
+            if (index)
+                PAGED_PUSH(&index->sorted, timeline->pager,
+                           (Link){mark.id, mark.ns, thread, stack_at(timeline, mark.moment)});
         }
     }
-    PAGED_SORT(&links.sorted, link_order);
-    Link previous = {0};
-    for (size_t i = 0; i < links.sorted.count; i++) {
-        Link link = PAGED_GET(&links.sorted, i);
-        if (!link.stack && subject_order(&link, &previous) == 0) {
-            link.stack = previous.stack;
-            PAGED_SET(&links.sorted, i, link);
-        }
-        if (i % PAGE_ITEMS == 0)
-            VEC_PUSH(&links.firsts, link);
-        previous = link;
+    finish_index(&links.offers);
+    finish_index(&links.suspensions);
+    finish_index(&links.completions);
+    return links;
+}
+
+ALWAYS_INLINE bool is_after(const Link *link, uint64_t id, int64_t ns) {
+    return link->id != id ? link->id > id : link->ns > ns;
+}
+
+// Gives the last link that is not after the wanted one, which the first must not be. The ids of queued work are hashes,
+// so a branch here would be mispredicted half of the time, and the page is seldom in the cache.
+static const Link *last_up_to(const Link *links, size_t count, uint64_t id, int64_t ns) {
+    for (size_t half; (half = count / 2); count -= half) {
+        __builtin_prefetch(links + half / 2);
+        __builtin_prefetch(links + half + half / 2);
+        links += half & ((size_t)is_after(links + half, id, ns) - 1);
     }
     return links;
 }
 
-// Counts the links that do not come after the wanted one.
-static size_t count_up_to(const Link *links, size_t count, const Link *wanted) {
-    size_t low = 0;
-    while (low < count) {
-        size_t middle = low + (count - low) / 2;
-        if (link_order(&links[middle], wanted) <= 0)
-            low = middle + 1;
-        else
-            count = middle;
-    }
-    return low;
+bool find_link(const LinkIndex *index, uint64_t id, int64_t ns, Link *found) {
+    const Link *firsts = index->firsts.items;
+    if (!index->firsts.count || is_after(firsts, id, ns))
+        return false;
+    size_t first = (size_t)(last_up_to(firsts, index->firsts.count, id, ns) - firsts) * PAGE_ITEMS;
+    const Link *page = (const Link *)paged_place(&index->sorted.array, first, sizeof(Link), false);
+    *found = *last_up_to(page, MIN_OF(index->sorted.count - first, PAGE_ITEMS), id, ns);
+    return found->id == id;
 }
 
-bool find_link(const Links *links, MarkKind kind, uint64_t id, int64_t ns, Link *found) {
-    Link wanted = {ns, id, .kind = (uint8_t)kind};
-    size_t pages = count_up_to(links->firsts.items, links->firsts.count, &wanted);
-    if (!pages)
-        return false;
-    size_t first = (pages - 1) * PAGE_ITEMS;
-    const Link *page = (const Link *)paged_place(&links->sorted.array, first, sizeof(Link), false);
-    *found = page[count_up_to(page, MIN_OF(links->sorted.count - first, PAGE_ITEMS), &wanted) - 1];
-    return subject_order(found, &wanted) == 0;
+static void free_index(LinkIndex *index) {
+    PAGED_FREE(&index->sorted);
+    VEC_FREE(&index->firsts);
 }
 
 void links_free(Links *links) {
-    PAGED_FREE(&links->sorted);
-    VEC_FREE(&links->firsts);
+    free_index(&links->offers);
+    free_index(&links->suspensions);
+    free_index(&links->completions);
 }

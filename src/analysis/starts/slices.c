@@ -23,10 +23,10 @@ typedef struct Slicer {
     Slices slices;
     OpenWork open[DEEPEST_NESTING];
     size_t depth;
-    const SampleRun *sample; // that covers the present time, or NULL
-    bool was_managed;        // in the latest sample that fell outside the runtime's reported work
-    uint32_t passed;         // how many marks
-    Mark last, next;         // After the final mark, the time of the next is INT64_MAX.
+    const Sample *sample; // that covers the present time, or NULL
+    bool was_managed;     // in the latest sample that fell outside the runtime's reported work
+    uint32_t passed;      // how many marks
+    Mark last, next;      // After the final mark, the time of the next is INT64_MAX.
     uint32_t marked_stack;
 } Slicer;
 
@@ -41,12 +41,13 @@ static Mark mark_after(const ThreadLine *thread, uint32_t passed) {
 static void pass_mark(Slicer *slicer) {
     Mark mark = slicer->last = slicer->next;
     slicer->next = mark_after(slicer->thread, ++slicer->passed);
-    slicer->marked_stack = mark.stack ? mark.stack : slicer->marked_stack;
+    uint32_t stack = stack_at(slicer->timeline, mark.moment);
+    slicer->marked_stack = stack ? stack : slicer->marked_stack;
     // Work that an exception cut short reports no end, and nothing stays open from one piece of work to the next.
     if (mark.kind == MARK_CATCH || mark.kind == MARK_TAKE || slicer->depth == DEEPEST_NESTING)
         slicer->depth = 0;
     if (mark.kind == MARK_BEGIN)
-        slicer->open[slicer->depth++] = (OpenWork){slicer->passed, mark.stack, mark.delay};
+        slicer->open[slicer->depth++] = (OpenWork){slicer->passed, stack, mark.delay};
     for (size_t i = slicer->depth; mark.kind == MARK_END && i > 0; i--) {
         if (ends(mark, slicer->open[i - 1])) {
             slicer->depth = i - 1;
@@ -89,7 +90,7 @@ static uint8_t delay_between_events(const Slicer *slicer) {
 
 // A thread that has just written an event is no longer in the wait in which it was last sampled.
 static bool has_woken(const Slicer *slicer, int64_t next_mark_ns) {
-    const SampleRun *sample = slicer->sample;
+    const Sample *sample = slicer->sample;
     return (!sample || sample->start_ns <= slicer->last.ns) && slicer->last.ns &&
            (next_mark_ns - slicer->last.ns < SAMPLE_NS ||
             (sample && sample->start_ns + sample->ns - slicer->last.ns < LATE_SAMPLE_NS));
@@ -98,7 +99,7 @@ static bool has_woken(const Slicer *slicer, int64_t next_mark_ns) {
 // Outside managed code, a thread is either in a long native call, or briefly in the runtime. There it binds calls and
 // resolves what precompiled code refers to, and reports none of that.
 static void describe_running(const Slicer *slicer, Slice *slice, const StackFacts *facts, int64_t next_mark_ns) {
-    const SampleRun *sample = slicer->sample;
+    const Sample *sample = slicer->sample;
     int64_t gap_ns = next_mark_ns - slicer->last.ns;
     bool is_long = gap_ns > (sample->count >= 3 ? LATE_SAMPLE_NS : 10 * LATE_SAMPLE_NS);
     bool is_managed = slicer->was_managed || facts->flags & FACT_IS_POLLING;
@@ -182,7 +183,7 @@ Slices slices_of(const StartTimeline *timeline, const StackFacts *facts, uint32_
     const ThreadLine *line = &timeline->threads.items[thread];
     Slicer slicer = {.timeline = timeline, .facts = facts, .thread = line, .is_main = thread == timeline->main_thread};
     slicer.next = mark_after(line, 0);
-    SampleRun sample = {0};
+    Sample sample = {0};
     uint32_t samples = 0, mark = 0;
     for (int64_t ns = 0; ns < INT64_MAX;) {
         int64_t mark_ns = slicer.next.ns;

@@ -16,10 +16,11 @@ typedef struct Slice {
     uint32_t stack;
     uint32_t mark; // the position, from 1, of the mark at which it begins, if it begins at one
     uint32_t span; // likewise, of the mark that began the runtime's work or the wait
-    uint32_t tracing_steps;
-    uint8_t delay, state;
-    bool stops_for_sampler; // The thread is in managed code, or returns there before long.
-    bool is_compiling;
+    uint16_t tracing_steps;
+    uint8_t delay;
+    uint8_t state : 2;
+    bool stops_for_sampler : 1; // The thread is in managed code, or returns there before long.
+    bool is_compiling : 1;
 } Slice;
 
 // The first slice begins at 0, and the last has no end.

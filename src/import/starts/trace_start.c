@@ -13,7 +13,7 @@
 #define LATEST_NS INT64_C(1000000000000000)
 
 // These take at most 12 MB, which holds the whole start of most apps.
-enum { MOST_RESIDENT_PAGES = 768 };
+enum { MOST_RESIDENT_PAGES = 1024 };
 // A step takes about 150 ns.
 enum { DEAREST_STEP_NS = 400 };
 
@@ -21,9 +21,10 @@ typedef struct ThreadState {
     uint64_t tracing_steps; // since its last mark
     int64_t last_event_ns;
     Mark last_mark;
-    U64Vec tasks;      // whose work it is in, or 0 for other work
-    U64Vec compiles;   // the methods whose compiles are open
-    int64_t paused_at; // when it began to stop the other threads, plus 1
+    U64Vec tasks;                // whose work it is in, or 0 for other work
+    U64Vec compiles;             // the methods whose compiles are open
+    PAGED(size_t) compile_marks; // the indexes of the marks that begin a compile
+    int64_t paused_at;           // when it began to stop the other threads, plus 1
     uint32_t pause_moment;
     bool pauses_for_gc, is_out_of_order;
 } ThreadState;
@@ -203,7 +204,7 @@ static void note_collector(Importer *importer, const Event *event, uint32_t thre
     ThreadLine *line = &importer->timeline->threads.items[thread];
     Mark last = importer->states.items[thread].last_mark;
     if (last.kind == MARK_BEGIN && last.delay == DELAY_GC) {
-        importer->states.items[thread].pause_moment = last.stack =
+        importer->states.items[thread].pause_moment = last.moment =
             trace_samples_add_moment(importer->stacks.samples, event);
         PAGED_SET(&line->marks, line->marks.count - 1, last);
     }
@@ -224,12 +225,15 @@ static void add_step(Importer *importer, const Event *event, ClrStep step) {
     importer->last_step_ns = MAX_OF(importer->last_step_ns, mark.ns);
     // Where a task's work ends, the stack no longer has the task's own method.
     if (mark.kind != MARK_END && mark.kind != MARK_CATCH && mark.kind != MARK_LOAD && step != STEP_TASK_WORK_END)
-        mark.stack = trace_samples_add_moment(importer->stacks.samples, event);
+        mark.moment = trace_samples_add_moment(importer->stacks.samples, event);
     mark.tracing_steps = (uint16_t)MIN_OF(state->tracing_steps, UINT16_MAX);
     state->tracing_steps = 0;
     state->is_out_of_order |= mark.ns < state->last_mark.ns;
     state->last_mark = mark;
-    PAGED_PUSH(&importer->timeline->threads.items[thread].marks, importer->timeline->pager, mark);
+    ThreadLine *line = &importer->timeline->threads.items[thread];
+    if (step == STEP_JIT_BEGIN)
+        PAGED_PUSH(&state->compile_marks, importer->timeline->pager, line->marks.count);
+    PAGED_PUSH(&line->marks, importer->timeline->pager, mark);
 }
 
 // The runtime describes its process as it begins to close a trace. When it shuts down it first reports each assembly as
@@ -277,20 +281,17 @@ static void take_run(void *context, SampleRun run) {
     VEC_EXTEND(&importer->samples, (size_t)run.thread + 1);
     run.ns = MIN_OF(run.ns, LATEST_NS);
     if (run.ns > 0 && run.start_ns < LATEST_NS)
-        PAGED_PUSH(&importer->samples.items[run.thread], importer->timeline->pager, run);
+        PAGED_PUSH(&importer->samples.items[run.thread], importer->timeline->pager,
+                   (Sample){run.start_ns, run.ns, run.stack, (uint16_t)MIN_OF(run.count, UINT16_MAX), run.is_running});
 }
 
 // Marks, samples and pauses each start with their time.
-static int time_order(const void *a, const void *b) { return COMPARE(*(const int64_t *)a, *(const int64_t *)b); }
-
-static uint32_t stack_at(const StartTimeline *timeline, uint32_t moment) {
-    return moment ? timeline->profile.stacks.runs.items[moment - 1].stack : 0;
-}
+enum { BY_TIME = 1 };
 
 static void deal_out_samples(Importer *importer, PagedSamples *samples, uint32_t thread) {
     StartTimeline *timeline = importer->timeline;
     for (size_t i = 0; i < samples->count; i++) {
-        SampleRun run = PAGED_GET(samples, i);
+        Sample run = PAGED_GET(samples, i);
         run.stack = stack_at(timeline, run.stack);
         PAGED_PUSH(&timeline->threads.items[thread].samples, timeline->pager, run);
         timeline->begin_ns = MIN_OF(timeline->begin_ns, run.start_ns);
@@ -300,30 +301,18 @@ static void deal_out_samples(Importer *importer, PagedSamples *samples, uint32_t
     PAGED_FREE(samples);
 }
 
-static void resolve_marks(Importer *importer, ThreadLine *thread) {
-    StartTimeline *timeline = importer->timeline;
-    for (size_t i = 0; i < thread->marks.count; i++) {
-        Mark mark = PAGED_GET(&thread->marks, i);
-        mark.stack = stack_at(timeline, mark.stack);
-        if (mark.kind == MARK_BEGIN && (mark.delay == DELAY_JIT || mark.delay == DELAY_REFLECTION)) {
-            const TraceModule *module =
-                trace_module(&importer->stacks.modules, mark.id, trace_last_tick(importer->header, mark.ns));
-            mark.id = module ? interner_add(&timeline->names, module->name) : 0;
-        }
-        PAGED_SET(&thread->marks, i, mark);
+static void finish_thread(Importer *importer, ThreadLine *thread, const ThreadState *state) {
+    for (size_t i = 0; i < state->compile_marks.count; i++) {
+        size_t at = PAGED_GET(&state->compile_marks, i);
+        Mark mark = PAGED_GET(&thread->marks, at);
+        const TraceModule *module =
+            trace_module(&importer->stacks.modules, mark.id, trace_last_tick(importer->header, mark.ns));
+        mark.id = module ? interner_add(&importer->timeline->names, module->name) : 0;
+        PAGED_SET(&thread->marks, at, mark);
     }
-    if (importer->states.items[thread - timeline->threads.items].is_out_of_order)
-        PAGED_SORT(&thread->marks, time_order);
-    PAGED_SORT(&thread->samples, time_order);
-}
-
-static void resolve_pauses(StartTimeline *timeline) {
-    for (size_t i = 0; i < timeline->pauses.count; i++) {
-        Pause pause = PAGED_GET(&timeline->pauses, i);
-        pause.stack = stack_at(timeline, pause.stack);
-        PAGED_SET(&timeline->pauses, i, pause);
-    }
-    PAGED_SORT(&timeline->pauses, time_order);
+    if (state->is_out_of_order)
+        PAGED_SORT(&thread->marks, BY_TIME);
+    PAGED_SORT(&thread->samples, BY_TIME);
 }
 
 static void count_tallies(Importer *importer) {
@@ -400,6 +389,9 @@ static void finish(Importer *importer, const char *file, Warnings *warnings) {
     Warnings about_frames = {0};
     trace_stacks_finish(&importer->stacks, false, file, &timeline->profile, &about_frames);
     warnings_free(&about_frames);
+    for (size_t i = 0; i < timeline->profile.stacks.runs.count; i++)
+        VEC_PUSH(&timeline->stacks, timeline->profile.stacks.runs.items[i].stack);
+    VEC_FREE(&timeline->profile.stacks.runs);
     for (size_t i = 0; i < importer->samples.count; i++) {
         const SampledThread *sampled = &timeline->profile.stacks.threads.items[i];
         if (importer->samples.items[i].count && sampled->process == importer->choice.taken.items[0])
@@ -407,9 +399,8 @@ static void finish(Importer *importer, const char *file, Warnings *warnings) {
     }
     timeline->main_thread = find_main_thread(importer);
     for (size_t i = 0; i < timeline->threads.count; i++)
-        resolve_marks(importer, &timeline->threads.items[i]);
-    resolve_pauses(timeline);
-    VEC_FREE(&timeline->profile.stacks.runs);
+        finish_thread(importer, &timeline->threads.items[i], &importer->states.items[i]);
+    PAGED_SORT(&timeline->pauses, BY_TIME);
 
     timeline->end_ns = importer->closing_ns ? importer->closing_ns : importer->last_step_ns;
     if (is_too_late(importer, timeline->end_ns)) {
@@ -459,6 +450,7 @@ bool trace_import_start(const StartImport *import, TraceFile *trace, StartTimeli
     for (size_t i = 0; i < importer.states.count; i++) {
         VEC_FREE(&importer.states.items[i].tasks);
         VEC_FREE(&importer.states.items[i].compiles);
+        PAGED_FREE(&importer.states.items[i].compile_marks);
     }
     for (size_t i = 0; i < importer.samples.count; i++)
         PAGED_FREE(&importer.samples.items[i]);
