@@ -39,6 +39,10 @@ typedef struct Frame {
 #define FRAME_NATIVE "[native code]"
 #define FRAME_PRECOMPILED "[precompiled code]"
 
+static inline bool is_core_library(Str assembly) {
+    return str_equal(assembly, STR("System.Private.CoreLib")) || str_equal(assembly, STR("mscorlib"));
+}
+
 // The runtime samples a thread only where it can suspend it. A busy loop therefore appears as the helper that it calls
 // to check for suspension, and this function recognises that helper.
 static inline bool is_sampler_stop(Str assembly, Str method) {

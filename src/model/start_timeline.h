@@ -64,17 +64,18 @@ typedef struct Pause {
 typedef struct StartTimeline {
     Pager *pager;
     VEC(ThreadLine) threads;
-    uint32_t main_thread; // an index
-    CallProfile profile;  // has the stacks and frames that the marks and samples refer to
-    U32Vec stacks;        // by moment, less one
-    PAGED(Pause) pauses;  // by time
-    Interner names;       // of assemblies
-    Interner own;         // the names of the assemblies that are the app's own
-    int64_t begin_ns;     // A trace of a whole machine may begin long before the process's first event.
-    int64_t main_ns;      // when the entry assembly was loaded
-    int64_t end_ns;       // when the start ended, or the trace began to close
-    int64_t step_ns;      // what one step of tracing took
-    bool has_samples, shows_exit;
+    uint32_t main_thread;         // an index
+    CallProfile profile;          // has the stacks and frames that the marks and samples refer to
+    U32Vec stacks;                // by moment, less one
+    PAGED(Pause) pauses;          // by time
+    Interner names;               // of assemblies
+    Interner own;                 // the names of the assemblies that are the app's own
+    int64_t begin_ns;             // A trace of a whole machine may begin long before the process's first event.
+    int64_t main_ns;              // when the entry assembly was loaded
+    int64_t end_ns;               // when the start ended, or the trace began to close
+    int64_t step_ns;              // what one step of tracing took
+    uint32_t exit_handler_moment; // at which the first handler of ProcessExit was added
+    bool has_samples, shows_exit, has_exit_handlers;
     AppTraits traits;
     int64_t tallies[TALLY_COUNT];
     bool has_tally[TALLY_COUNT];

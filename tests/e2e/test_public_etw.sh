@@ -78,6 +78,21 @@ test_a_trace_that_lacks_events_says_how_to_record_them() {
   expect_in err "budget is kept; record with 'PerfView collect', or with 'wpr"
 }
 
+test_counts_cannot_pass_if_windows_lost_a_buffer() {
+  unzip -p "$FRAMEWORK" '*.etl' >app.etl
+  echo '{"assemblies_loaded": {"max": 500}}' >budget.json
+  run 0 aotkit check app.etl --budget budget.json
+  # BuffersLost is the last field of the log's header, which follows those of a buffer and of an event.
+  printf '\1' | dd of=app.etl bs=1 seek=$((72 + 32 + 276)) conv=notrunc status=none
+  run 1 aotkit check app.etl --budget budget.json
+  expect_in err "Windows lost 1 whole buffer"
+}
+
+test_the_core_library_of_the_framework_is_charged_to_its_caller() {
+  run 0 aotkit startup "$FRAMEWORK" --by assembly --format json
+  expect_json out '.rows[0].name == "Test" and .rows[0].percent > 80'
+}
+
 test_an_app_on_the_framework_gets_its_own_advice() {
   run 0 aotkit startup "$FRAMEWORK" --until 500ms --by remedy --format json
   expect_json out '.rows[0].remedy_key == "ngen" and all(.rows[]; .remedy | test("aotkit") | not)'

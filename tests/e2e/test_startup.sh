@@ -9,7 +9,7 @@ ADDS_UP='([.rows[].wall_ns] | add) == .summary.wall_ns'
 record_starts() {
   aotkit startup --runs 1 --recordings 1 --save-trace "$OUT/plain.nettrace" --format json -o "$OUT/plain.json" -- dotnet "$APP" Sleep=1
   aotkit startup --runs 1 --recordings 1 --save-trace "$OUT/slow.nettrace" --format json -o "$OUT/slow.json" -- dotnet "$APP" \
-    Sleep=600 Delay=300 pool:Lock=300 AwaitChild=300 Receive=300 Throw=1 Collect=100
+    Sleep=600 Delay=300 pool:Lock=300 AwaitChild=300 Receive=300 Throw=1 Collect=100 Exit=100
 }
 STARTS=$(cached starts "$AOTKIT" record_starts)
 
@@ -26,6 +26,11 @@ test_planted_delays_are_named_on_any_thread() {
   expect_row out child_process Plant.AwaitChild
   # On a busy machine the byte may have come before the app asks for it, but the peer has kept it waiting by then.
   expect_json out 'any(.rows[]; .cause == "network" and (.name | IN("Plant.Receive", "Plant.SlowPeer")))'
+}
+
+test_a_slow_handler_of_process_exit_is_named_and_native_is_not_its_remedy() {
+  expect_json "$STARTS/slow.json" 'any(.rows[]; .cause == "shutdown" and .name == "Plant.Exit" and .remedy_key == "quick_exit")'
+  expect_json "$STARTS/plain.json" 'all(.rows[]; .work | contains("ProcessExit") | not)'
 }
 
 test_every_grouping_adds_up() {
@@ -95,6 +100,9 @@ test_the_time_gate_names_the_cause() {
   expect_in err "--baseline-command"
   run 1 aotkit check --budget budget.json --command false --baseline-command true
   expect_in err "it exited with status 1"
+  run 0 aotkit check --budget budget.json --allow-failure --command false --baseline-command 'false again'
+  run 1 aotkit check --budget budget.json --allow-failure --command "sh -c 'exit 2'" --baseline-command false
+  expect_in err "cannot be compared: it exited with status 2"
   run 1 aotkit check "$STARTS/slow.json" --budget budget.json
   expect_in err "needs a command"
 }

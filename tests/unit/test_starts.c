@@ -306,6 +306,23 @@ static void the_time_gate_sees_through_noise_or_says_that_it_cannot(void **state
     assert_in_range(count_verdicts(VERDICT_HOLDS, 130, 2000), 0, 4);
 }
 
+static void the_time_gate_does_not_pass_what_may_be_a_tenth_slower(void **state) {
+    (void)state;
+    const Rule rule = {.subject = SUBJECT_STARTUP_TIME, .limit = LIMIT_GROWTH_PERCENT, .amount = 50000};
+    int64_t before[] = {100 * MS, 100 * MS, 100 * MS, 100 * MS, 100 * MS, 100 * MS};
+    int64_t after[] = {99 * MS, 109 * MS, 110 * MS, 110 * MS, 111 * MS, 112 * MS};
+    assert_int_equal(judge_timings(&rule, (Timings){after, before, COUNT_OF(after)}, true).verdict, VERDICT_OPEN);
+}
+
+static void making_an_exception_counts_with_throwing_it(void **state) {
+    (void)state;
+    StartTimeline timeline = timeline_until(100);
+    sample(&timeline, MAIN, 0, 100, "App.Main() System.FormatException..ctor() System.SR.GetResourceString()");
+    Start start = account(&timeline);
+    assert_int_equal(milliseconds_of(&start, DELAY_EXCEPTIONS, "App.Main"), 100);
+    start_free(&start);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_await_is_followed_to_its_timer_past_a_busy_thread),
@@ -317,6 +334,8 @@ int main(void) {
         cmocka_unit_test(the_cost_of_each_event_comes_out_of_the_time_before_it),
         cmocka_unit_test(a_timeline_need_not_fit_in_memory),
         cmocka_unit_test(an_app_is_not_advised_what_it_has_or_cannot_use),
+        cmocka_unit_test(making_an_exception_counts_with_throwing_it),
+        cmocka_unit_test(the_time_gate_does_not_pass_what_may_be_a_tenth_slower),
         cmocka_unit_test(the_time_gate_sees_through_noise_or_says_that_it_cannot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -70,13 +70,15 @@ const Remedy remedies[] = {
     {"endpoint_generator", "set EnableRequestDelegateGenerator=true", ALL_OF(ENDPOINTS)},
     {"invariant", "set InvariantGlobalization=true, if the app needs no cultures", ALL_OF(ICU)},
     {"no_reload", "set DOTNET_hostBuilder__reloadConfigOnChange=false", ALL_OF(WATCHERS), ONLY_CORE},
+    {"quick_exit", "do less in the handler of ProcessExit, or in one that is added later",
+     .delays = BIT(DELAY_SHUTDOWN), .work = EXIT_HANDLERS},
 
     {"lazy_static", "set the field at its first use (Lazy<T>), or compute it when you build",
      .delays = BIT(DELAY_STATICS)},
     {"no_reflection", "use a source generator, or keep what reflection finds", .delays = BIT(DELAY_REFLECTION)},
     {"native", "compile it with 'aotkit native'",
      .delays = LOADING | BIT(DELAY_HOST) | BIT(DELAY_RUNTIME) | BIT(DELAY_REFLECTION) | BIT(DELAY_SHUTDOWN),
-     .unless = APP_NEEDS_JIT, .is_for_whole_app = true},
+     .spared_work = EXIT_HANDLERS, .unless = APP_NEEDS_JIT, .is_for_whole_app = true},
     {"preload", "run 'aotkit tune', whose output loads code on a second core", .delays = LOADING & ~BIT(DELAY_JIT),
      .unless = CANNOT_BE_TUNED, .is_for_whole_app = true, .is_fallback = true},
     {"no_exceptions", "test first (TryParse, File.Exists) instead of catching", .delays = BIT(DELAY_EXCEPTIONS)},
@@ -117,8 +119,10 @@ static bool fits(const Remedy *remedy, AppTraits traits) {
 }
 
 bool remedy_reduces(const Remedy *remedy, const Start *start, Charge charge) {
+    Str work = interner_get(&start->text, charge.work);
     return remedy->delays & BIT(charge.delay) && fits(remedy, start->traits) && (charge.call || !remedy->needs_call) &&
-           (!remedy->work || str_equal(interner_get(&start->text, charge.work), str_from(remedy->work)));
+           (!remedy->work || str_equal(work, str_from(remedy->work))) &&
+           !(remedy->spared_work && str_equal(work, str_from(remedy->spared_work)));
 }
 
 const char *remedy_for_delay(Delay delay) {

@@ -15,12 +15,16 @@ typedef struct KnownWork {
 extern const KnownWork known_works[];
 extern const size_t known_work_count;
 
+// No frame shows this work, because it comes after the end of a trace.
+#define EXIT_HANDLERS "the handlers of ProcessExit"
+
 typedef struct Remedy {
     const char *key; // stable, for scripts
     const char *text;
-    uint32_t delays;  // a bit for each Delay that it reduces
-    uint32_t reasons; // a bit for each Cause of a compile that it answers
-    const char *work; // If this is set, it reduces only the delays of that KnownWork.
+    uint32_t delays;         // a bit for each Delay that it reduces
+    uint32_t reasons;        // a bit for each Cause of a compile that it answers
+    const char *work;        // If this is set, it reduces only the delays of that KnownWork.
+    const char *spared_work; // It does not reduce the delays of this one.
     AppTraits needs, unless;
     bool needs_call;                    // It is a change to the app's own method, so there must be one.
     bool is_for_whole_app, is_fallback; // A fallback is too vague to be listed among the best remedies.

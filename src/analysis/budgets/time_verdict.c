@@ -11,7 +11,7 @@ enum {
     // A limit below this share of the time is hard to resolve, and does not narrow that choice any further.
     FINEST_PERCENT = 2,
     // In the end, the gate must be able to rule out a time that is over the limit by this share.
-    COARSEST_PERCENT = 10,
+    COARSEST_PERCENT = 5,
 };
 
 TimeVerdict judge_timings(const Rule *rule, Timings timings, bool is_final) {

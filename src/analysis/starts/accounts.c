@@ -88,6 +88,18 @@ static void add_surrounding(Accountant *accountant, Charge charge, int64_t ns) {
         enter(accountant, (Entry){.cost = start_add(accountant->start, (Cost){charge, ns}), .ns = ns});
 }
 
+// The runtime takes a few milliseconds to leave. If it takes far longer, that is put down to the app's handlers.
+static Charge charge_of_exit(Accountant *accountant, const StackFacts *facts, int64_t ns) {
+    enum { LONGEST_PLAIN_EXIT_NS = 20000000 };
+    const StartTimeline *timeline = accountant->timeline;
+    Charge charge = {.delay = DELAY_SHUTDOWN, .phase = PHASE_SHUTDOWN};
+    if (timeline->has_exit_handlers && ns > LONGEST_PLAIN_EXIT_NS) {
+        charge.call = name_of(accountant, facts[stack_at(timeline, timeline->exit_handler_moment)].call);
+        charge.work = interner_add(&accountant->start->text, STR(EXIT_HANDLERS));
+    }
+    return charge;
+}
+
 void account_for_start(Start *start, const StartTimeline *timeline, Surroundings surroundings) {
     start->traits = timeline->traits;
     memcpy(start->tallies, timeline->tallies, sizeof start->tallies);
@@ -127,7 +139,7 @@ void account_for_start(Start *start, const StartTimeline *timeline, Surroundings
             enter(&accountant, (Entry){.cost = NO_COST, .ns = LIGHT_STEPS_PER_COMPILE * timeline->step_ns});
     }
     enter(&accountant, (Entry){LANDMARK_END, .cost = NO_COST});
-    add_surrounding(&accountant, (Charge){.delay = DELAY_SHUTDOWN, .phase = PHASE_SHUTDOWN}, surroundings.exit_ns);
+    add_surrounding(&accountant, charge_of_exit(&accountant, facts, surroundings.exit_ns), surroundings.exit_ns);
     start->traced_ns = start_wall_ns(start) + start->tracing_ns;
     PAGED_FREE(&path);
     VEC_FREE(&accountant.entries);

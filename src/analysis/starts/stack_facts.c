@@ -115,13 +115,16 @@ static uint8_t work_of(Str name) {
 static FrameFacts facts_of_frame(const StartTimeline *timeline, Frame frame) {
     FrameFacts facts = {.work = work_of(frame.name),
                         .is_own = interner_find(&timeline->own, frame.module),
-                        .is_core = str_equal(frame.module, STR("System.Private.CoreLib")),
+                        .is_core = is_core_library(frame.module),
                         .is_threading = str_starts_with(frame.name, STR("System.Threading.")),
                         .is_nameless = !frame.type.size};
-    facts.is_framework = facts.is_nameless || (!facts.is_own && str_starts_with(frame.module, STR("System.")));
+    facts.is_framework = facts.is_nameless || facts.is_core || str_equal(frame.module, STR("System")) ||
+                         (!facts.is_own && str_starts_with(frame.module, STR("System.")));
     facts.sign = sign_of(frame.name);
     if (str_find(frame.name, STR("..cctor(")) >= 0)
         facts.sign.busy = DELAY_STATICS;
+    if (facts.is_framework && str_find(frame.name, STR("Exception..ctor(")) >= 0)
+        facts.sign.busy = DELAY_EXCEPTIONS;
     if (is_sampler_stop(frame.module, frame.name))
         facts.sign.flags |= FACT_IS_POLLING;
     facts.is_plumbing = facts.is_nameless || facts.sign.flags & FACT_IS_POLLING ||

@@ -30,6 +30,7 @@ EtlReader *etl_open(const EtlFile *files, size_t count, const RelayFunctions *th
         return NULL;
     }
     reader->totals = (TraceTotals){.lost_events = recording->lost_events,
+                                   .lost_buffers = recording->lost_buffers,
                                    .bytes = recording->bytes,
                                    .last_ticks = recording->header.start_ticks,
                                    .truncated = recording->is_cut};

@@ -8,10 +8,12 @@ static ClrMethodNames read_names(Cursor *in) {
     return names;
 }
 
-bool clr_names_are_dynamic(const ClrMethodNames *names) {
-    static const uint16_t dynamic_class[] = u"dynamicClass";
-    return names->type.size == sizeof dynamic_class - 2 &&
-           memcmp(names->type.data, dynamic_class, names->type.size) == 0;
+#define IS_NAMED(span, text) ((span).size == sizeof(text) - 2 && memcmp((span).data, text, (span).size) == 0)
+
+bool clr_names_are_dynamic(const ClrMethodNames *names) { return IS_NAMED(names->type, u"dynamicClass"); }
+
+bool clr_names_add_exit_handler(const ClrMethodNames *names) {
+    return IS_NAMED(names->method, u"add_ProcessExit") && IS_NAMED(names->type, u"System.AppDomain");
 }
 
 static ClrIdList read_ids(Cursor *in, uint32_t count) {

@@ -77,6 +77,8 @@ typedef struct ClrMethodNames {
 
 // Tells whether the names belong to a DynamicMethod or to a stub that the runtime generated.
 bool clr_names_are_dynamic(const ClrMethodNames *names);
+// Tells whether they belong to the method that adds a handler to AppDomain.ProcessExit.
+bool clr_names_add_exit_handler(const ClrMethodNames *names);
 
 // Runtime ids are 64 bits wide in 32-bit processes too.
 typedef struct ClrIdList {

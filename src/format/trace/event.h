@@ -77,11 +77,16 @@ typedef struct EventRun {
 
 typedef struct TraceTotals {
     uint64_t events, lost_events;
-    uint64_t bytes;     // up to the end of the last whole block
-    int64_t last_ticks; // of the latest event
-    bool truncated;     // The trace ended without its end mark.
-    bool failed;        // Reading ended with an error.
+    uint64_t lost_buffers; // Nothing tells how many events those held.
+    uint64_t bytes;        // up to the end of the last whole block
+    int64_t last_ticks;    // of the latest event
+    bool truncated;        // The trace ended without its end mark.
+    bool failed;           // Reading ended with an error.
 } TraceTotals;
+
+static inline bool trace_is_whole(const TraceTotals *totals) {
+    return !totals->truncated && !totals->lost_events && !totals->lost_buffers;
+}
 
 // A TraceRow holds bytes that many events can refer to, such as a stack.
 typedef struct TraceRow {

@@ -126,6 +126,22 @@ static bool complete_load(const Event *event, Mark *mark) {
     return true;
 }
 
+// The runtime closes a trace before it raises ProcessExit, so all that shows of the handlers is the first call to add
+// one.
+static void note_first_call(Importer *importer, const Event *event, const ClrMethodNames *names) {
+    if (!importer->timeline->has_exit_handlers && clr_names_add_exit_handler(names)) {
+        importer->timeline->has_exit_handlers = true;
+        importer->timeline->exit_handler_moment = trace_samples_add_moment(importer->stacks.samples, event);
+    }
+}
+
+static bool complete_preparing(Importer *importer, const Event *event) {
+    ClrEntryPoint entry;
+    if (clr_entry_point(event->payload, &entry))
+        note_first_call(importer, event, &entry.names);
+    return true;
+}
+
 static bool complete_compile(Importer *importer, const Event *event, ThreadState *state, Mark *mark) {
     ClrJitStarted started;
     ClrMethodLoad load;
@@ -137,6 +153,7 @@ static bool complete_compile(Importer *importer, const Event *event, ThreadState
         // Pointers differ from run to run, and the size tells many instances of one generic method apart.
         mark->id = landmark_of(hash_u64(hash_u64(key_pair(load.token, load.size)) + load.flags));
     } else if (clr_jit_started(event->payload, &started)) {
+        note_first_call(importer, event, &started.names);
         mark->id = started.module;
         VEC_PUSH(&state->compiles, started.method);
         mark->delay = clr_names_are_dynamic(&started.names) ? DELAY_REFLECTION : DELAY_JIT;
@@ -161,6 +178,7 @@ static bool complete_mark(Importer *importer, const Event *event, ClrStep step, 
     switch (step) {
     case STEP_JIT_BEGIN:
     case STEP_JIT_END: return complete_compile(importer, event, state, mark);
+    case STEP_ENTRY_POINT_END: return complete_preparing(importer, event);
     case STEP_MODULE_LOAD: return complete_load(event, mark);
     case STEP_TYPE_END: map_put(&importer->types, details.id, 1); return true;
     case STEP_SUSPENSION_BEGIN: state->paused_at = mark->ns + 1; return state->pauses_for_gc = details.is_special;
@@ -325,10 +343,9 @@ static void count_tallies(Importer *importer) {
     timeline->tallies[TALLY_EXCEPTIONS] = (int64_t)importer->seen[STEP_THROW];
     // A trace does not say which events were asked for. One with all the others of a start had the exceptions too.
     bool is_complete = importer->seen[STEP_TYPE_END] && importer->seen[STEP_ASSEMBLY_BEGIN] && timeline->has_samples;
-    const TraceTotals *totals = importer->source->totals;
     for (size_t i = 0; i < TALLY_COUNT; i++)
         timeline->has_tally[i] =
-            importer->has_start && !totals->truncated && !totals->lost_events && (timeline->tallies[i] || is_complete);
+            importer->has_start && trace_is_whole(importer->source->totals) && (timeline->tallies[i] || is_complete);
 }
 
 static void warn_of_gaps(const Importer *importer, const char *file, Warnings *warnings) {

@@ -2,19 +2,16 @@
 
 #include "base/buf.h"
 #include "format/trace/clr_events.h"
+#include "model/call_profile.h"
 #include "model/preloading.h"
 #include "os/files/paths.h"
-
-static bool is_core_library(const TraceModule *module) {
-    return str_equal(module->name, STR("System.Private.CoreLib")) || str_equal(module->name, STR("mscorlib"));
-}
 
 static bool is_on_framework(const TraceModules *modules) {
     bool has_mscorlib = false;
     for (size_t i = 0; i < modules->modules.count; i++) {
         if (str_equal(modules->modules.items[i].name, STR("System.Private.CoreLib")))
             return false;
-        has_mscorlib |= is_core_library(&modules->modules.items[i]);
+        has_mscorlib |= is_core_library(modules->modules.items[i].name);
     }
     return has_mscorlib;
 }
@@ -24,7 +21,7 @@ const TraceModule *traced_entry_module(const TraceModules *modules) {
     const TraceModule *first = NULL;
     for (size_t i = 0; i < modules->modules.count; i++) {
         const TraceModule *module = &modules->modules.items[i];
-        if (!is_core_library(module) && !(module->flags & CLR_MODULE_IS_DYNAMIC) &&
+        if (!is_core_library(module->name) && !(module->flags & CLR_MODULE_IS_DYNAMIC) &&
             (!first || module->ticks < first->ticks))
             first = module;
     }

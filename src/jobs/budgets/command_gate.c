@@ -30,12 +30,21 @@ static const Rule *rule_with(const CommandGate *gate, const Budget *budget, Verd
     return NULL;
 }
 
+// A build that gives up early would pass for a fast one, even where failing is allowed.
+static bool check_failures_are_alike(const CommandGate *gate) {
+    const Launched *change = &gate->change.runs, *baseline = &gate->baseline.runs;
+    return !change->failure || !baseline->command || change->statuses == baseline->statuses ||
+           FAIL(&gate->launcher.context->error, ERROR_INPUT,
+                "the command failed in a way that the baseline did not, so the two cannot be compared: %s",
+                change->failure);
+}
+
 // The two take turns to go first, so that neither gains from following the other.
 static bool time_pair(CommandGate *gate) {
     Launched *pair[] = {&gate->baseline.runs, &gate->change.runs};
     size_t first = gate->change.runs.timings.count % 2;
     return (!pair[first]->command || launcher_time(&gate->launcher, pair[first])) &&
-           (!pair[!first]->command || launcher_time(&gate->launcher, pair[!first]));
+           (!pair[!first]->command || launcher_time(&gate->launcher, pair[!first])) && check_failures_are_alike(gate);
 }
 
 static bool time_pairs(CommandGate *gate, const Budget *budget, size_t most) {
@@ -65,7 +74,7 @@ static bool record_both(CommandGate *gate, size_t count) {
         for (size_t i = 0; i < used; i++)
             if (!launcher_record(&gate->launcher, &commands[i]->runs, NULL))
                 return false;
-    return true;
+    return check_failures_are_alike(gate);
 }
 
 static bool pace_both(CommandGate *gate) {

@@ -37,15 +37,26 @@ void launched_free(Launched *app) {
     pace_free(&app->pace);
 }
 
+static uint64_t hash_of_statuses(const RunResult *result) {
+    const Transcript *transcript = &result->transcript;
+    uint64_t hash =
+        key_pair(result->end == RUN_EXITED ? (uint32_t)result->exit_status : 0, (uint32_t)transcript->driver_status);
+    for (size_t i = 0; i < transcript->answers.count; i++)
+        hash = hash_u64(hash) + (uint64_t)transcript->answers.items[i].status;
+    return hash;
+}
+
 // An app that fails takes another path than the one that was meant, and usually a shorter one.
-static bool judge(Launcher *launcher, const Launched *app, const RunResult *result) {
+static bool judge(Launcher *launcher, Launched *app, const RunResult *result) {
     Arena *arena = &launcher->arena;
     const char *fault = run_breakdown(&launcher->plan, launcher->timeout_ns, result, arena);
     const char *advice = run_timeout_advice(&launcher->plan, result);
+    app->statuses = hash_of_statuses(result);
+    app->failure = result->end == RUN_EXITED && result->exit_status
+                       ? arena_printf(arena, "it exited with status %d", result->exit_status).data
+                       : workload_failure(&launcher->plan, &result->transcript, arena);
     if (!fault && !launcher->allows_failure) {
-        fault = result->end == RUN_EXITED && result->exit_status
-                    ? arena_printf(arena, "it exited with status %d", result->exit_status).data
-                    : workload_failure(&launcher->plan, &result->transcript, arena);
+        fault = app->failure;
         advice = "; if that is meant, add the option 'allows_failure'";
     }
     bool names_app = str_equal_ignoring_case(path_stem(str_from(app->command[0])), STR("dotnet")) && app->command[1];
@@ -54,7 +65,7 @@ static bool judge(Launcher *launcher, const Launched *app, const RunResult *resu
                    "the start cannot be measured: %s%s", with_complaint(fault, &result->transcript, arena), advice);
 }
 
-static bool launch(Launcher *launcher, const Launched *app, const Preset *preset, Sink *trace, RunResult *result) {
+static bool launch(Launcher *launcher, Launched *app, const Preset *preset, Sink *trace, RunResult *result) {
     AppRun run = {.launch.arguments = app->command,
                   .plan = &launcher->plan,
                   .timeout_ns = launcher->timeout_ns,
@@ -112,7 +123,7 @@ static bool read_recording(Launcher *launcher, const char *path, const RunResult
     return read;
 }
 
-static bool record(Launcher *launcher, const Launched *app, PresetKind preset, const char *trace, Warnings *warnings,
+static bool record(Launcher *launcher, Launched *app, PresetKind preset, const char *trace, Warnings *warnings,
                    Recording *recording) {
     Error *error = &launcher->context->error;
     trace = trace ? trace : arena_printf(&launcher->arena, "%s/start.nettrace", launcher->folder).data;

@@ -29,6 +29,10 @@ typedef struct Launched {
     VEC(Start) recordings;
     Pace pace;
     bool is_warm;
+    // These are of the latest run: how it failed or NULL, and a hash of the statuses of the app, its answers and the
+    // driver.
+    const char *failure;
+    uint64_t statuses;
 } Launched;
 
 void launched_free(Launched *app);
