@@ -95,6 +95,16 @@ test_a_type_with_very_many_methods() {
   run 0 capped mibc verify out.mibc -r wide_type
 }
 
+test_a_method_with_very_many_overloads() {
+  extreme many_overloads
+  mv many_overloads App.dll
+  run 0 capped mibc scan App.dll --all -o all.mibc
+  run 0 capped mibc verify all.mibc -r App.dll
+  run 0 capped mibc prune all.mibc -r App.dll -o kept.mibc
+  run 0 capped info kept.mibc --format json
+  expect_json out '.summary.methods == 200000'
+}
+
 test_ready_to_run_images() {
   refuses shared_instantiation "overlap" size
   refuses many_image_sections "limit of 256" size

@@ -205,6 +205,24 @@ static Buf wide_type(void) {
     return image_finish(&writer, STR(""));
 }
 
+// Each digit of an overload's number chooses a primitive type for one parameter.
+static Buf many_overloads(void) {
+    enum { OVERLOADS = 200000, DIGITS = 6, FIRST_PRIMITIVE = 2 };
+    ImageWriter writer = image_start("App");
+    add_type(&writer, "Wide", 0, 0, 1);
+    buf_u8(&writer.code, IL_RET);
+    uint32_t body = image_end_body(&writer), name = image_string(&writer, "Run");
+    for (uint32_t i = 0; i < OVERLOADS; i++) {
+        Buf signature = {0};
+        buf_add(&signature, (uint8_t[]){0, DIGITS, 1}, 3);
+        for (uint32_t digit = 0, rest = i; digit < DIGITS; digit++, rest /= 10)
+            buf_u8(&signature, (uint8_t)(FIRST_PRIMITIVE + rest % 10));
+        BUILDER_ADD_ROW(&writer.metadata, TABLE_METHOD_DEF,
+                        body, [METHOD_DEF_NAME] = name, [METHOD_DEF_SIGNATURE] = take_blob(&writer, &signature));
+    }
+    return image_finish(&writer, STR(""));
+}
+
 static Buf shared_methods(void) {
     ImageWriter writer = image_start("App");
     for (uint32_t i = 0; i < MANY; i++) {
@@ -465,6 +483,7 @@ static const struct {
     KIND(long_blob_name),
     KIND(cycles),
     KIND(wide_type),
+    KIND(many_overloads),
     KIND(shared_methods),
     KIND(shared_body),
     KIND(unsorted_table),
