@@ -132,7 +132,7 @@ deployments() {
   android_package deployment/app.apk 2 companions/Shapes.dll
   compressed_assembly companions/KnownProfile.dll >deployment/compressed
   wrap_in_library deployment/compressed deployment/wrapped
-  cp companions/Shapes{,.r2r}.dll composite/app.r2r.dll program/*bundle program/*-* deployment
+  cp companions/Shapes{,.r2r}.dll composite/app.r2r.dll program/bundle program/*-* deployment
   zip -j0 deployment/folder.zip "$(published shapes tests/apps/Shapes)"/Shapes.{dll,deps.json,runtimeconfig.json}
   cp "$(native_app overloads 10)/overloads" deployment/native-aot
 }

@@ -5,6 +5,7 @@
 #include "format/native/code_marks.h"
 #include "format/native/identical_code.h"
 #include "format/native/tables.h"
+#include "import/deployments/native_names.h"
 
 enum { BODY = 16, START = 0x1000 };
 
@@ -107,8 +108,25 @@ TEST(a_handler_does_not_start_a_method) {
                            WORDS(METHOD, HANDLER));
 }
 
+TEST(names_that_overlap_are_read_only_up_to_a_limit) {
+    enum { TYPE_REFERENCE = 0x3D000003, FIRST_NAME = 10, NAMES = 100000 };
+    // An assembly at 1 and a type at 3 have the name at 8. Every later byte starts a name of the longest size.
+    Buf metadata = {0};
+    buf_add_str(&metadata, STR("\0\0\x10\xE5\x04\x10\0\0\x02T"));
+    buf_repeat(&metadata, 0x7D, 2 * (size_t)NAMES);
+    NativeNames names = {.ids = ids_new(), .metadata = buf_span(&metadata)};
+    uint32_t named = 0;
+    for (uint32_t i = 0; i < NAMES; i++)
+        named += native_method(&names, &(CodeMark){.owner = TYPE_REFERENCE, .name = FIRST_NAME + i}) != 0;
+    assert_in_range(named, 16 << 10, 24 << 10);
+    native_names_free(&names);
+    ids_free(names.ids);
+    buf_free(&metadata);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(methods_are_identical_if_they_lead_to_the_same_places),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(names_that_overlap_are_read_only_up_to_a_limit),
+                                       cmocka_unit_test(methods_are_identical_if_they_lead_to_the_same_places),
                                        cmocka_unit_test(each_form_of_the_header_gives_the_sizes_of_its_tables),
                                        cmocka_unit_test(a_handler_does_not_start_a_method)};
     return cmocka_run_group_tests(tests, NULL, NULL);

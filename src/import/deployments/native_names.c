@@ -42,10 +42,18 @@ static Handle read_handle(const NativeNames *names, Cursor *in) {
     return (Handle){value & ((1u << names->kind_bits) - 1), value >> names->kind_bits};
 }
 
-static Str text_at(const NativeNames *names, uint32_t offset) {
+// Damaged records may overlap, so that each byte starts a long name or list. Real ones are read a few times at most.
+static bool may_read(NativeNames *names, size_t bytes) {
+    enum { READINGS_OF_EACH_BYTE = 32, SPARE_BYTES = 16 << 20 };
+    names->bytes_read += bytes;
+    return names->bytes_read <= SPARE_BYTES + READINGS_OF_EACH_BYTE * (uint64_t)names->metadata.size;
+}
+
+static Str text_at(NativeNames *names, uint32_t offset) {
     Cursor in = record_at(names, offset);
     uint32_t size = native_unsigned(&in);
-    return span_as_str(cursor_bytes(&in, MIN_OF(size, LONGEST_NAME)));
+    Span text = cursor_bytes(&in, MIN_OF(size, LONGEST_NAME));
+    return may_read(names, text.size) ? span_as_str(text) : STR("");
 }
 
 static NameId read_name(NativeNames *names, Cursor *in) {
@@ -85,9 +93,12 @@ static TypeId read_type(NativeNames *names, Cursor *in) { return type_at(names, 
 
 static TypeListId read_types(NativeNames *names, Cursor *in) {
     uint32_t count = native_unsigned(in);
+    count = MIN_OF(count, MOST_PARAMETERS);
+    if (!may_read(names, count * sizeof(TypeId)))
+        return 0;
     ListBuilder list;
-    list_start(&list, MIN_OF(count, MOST_PARAMETERS));
-    for (uint32_t i = 0; i < MIN_OF(count, MOST_PARAMETERS); i++)
+    list_start(&list, count);
+    for (uint32_t i = 0; i < count; i++)
         list.items[i] = read_type(names, in);
     return list_finish(&list, names->ids);
 }

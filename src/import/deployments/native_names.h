@@ -14,6 +14,7 @@ typedef struct NativeNames {
 
     unsigned kind_bits; // the width of the kind in a reference to a record, which .NET 10 changed
     unsigned depth;
+    uint64_t bytes_read;
     Map types, signatures; // by offset
     Interner prefixes;     // with which the symbols of each assembly start
     U32Vec assemblies;     // by id in `prefixes`
