@@ -35,7 +35,7 @@ program_bytes() {
 
 # expect_good_advice APP [CALL EDIT]: EDIT is a sed script that takes the call out.
 expect_good_advice() {
-  local reports=(-p:IlcGenerateMstatFile=true -p:IlcGenerateDgmlFile=true) plain estimate saved settings
+  local reports=(-p:IlcGenerateMstatFile=true -p:IlcGenerateDgmlFile=true) plain estimate saved settings setting
   copy_app "$1" '<PublishAot>true</PublishAot>'
   run 0 sdk publish app "${reports[@]}"
   json shrink app
@@ -53,9 +53,11 @@ expect_good_advice() {
     ((estimate * 100 >= saved * 85 && estimate * 100 <= saved * 115)) || fail "the estimate for $2 is far off"
   fi
   mapfile -t settings < <(jq -r '.rows[] | select(.in_total) | "-p:\(.name)"' measured.json)
-  saved=$((plain - $(program_bytes advised "${settings[@]}")))
+  saved=$((plain - $(program_bytes advised "${reports[@]}" "${settings[@]}")))
   echo "The advice saves $saved of $plain bytes"
   ((saved * 5 >= plain)) || fail "the advice saves less than 20% of the program"
+  json shrink app
+  for setting in "${settings[@]}"; do expect_not_in out "\"${setting#-p:}\""; done
 }
 
 test_an_app_that_reads_xml() { expect_good_advice xml XElement.Parse 's/System.Xml.Linq.XElement.Parse(xml).Value/xml/'; }

@@ -60,6 +60,30 @@ test_archives_and_single_files_are_opened() {
   expect_json out '["ScanRules.dll", "ScanRules.runtimeconfig.json"] - [.rows[].name] == []'
 }
 
+test_a_zip_has_the_paths_of_its_folder_however_it_was_made() {
+  mkdir -p app/inner
+  cp "$SHAPES/Shapes.dll" app
+  echo text >app/inner/file
+  zip -qr folder.zip app
+  cp folder.zip windows.zip
+  zipnote windows.zip | sed '/^@ app/{p; s/^@ /@=/; s|/|\\|g}' | zipnote -w windows.zip
+  for archive in folder.zip windows.zip; do
+    expect_exact $archive file
+    expect_json out '[.rows[].name] - [$archive] == ["Shapes.dll", "inner/file"]' --arg archive $archive
+  done
+  json size - <folder.zip
+  expect_json out '.summary.total_bytes == $bytes' --argjson bytes "$(bytes_of folder.zip)"
+}
+
+test_a_folder_may_have_more_files_than_a_process_can_map() {
+  mkdir app
+  cp "$SHAPES/Shapes.dll" app/z.dll
+  truncate -s 4100 script
+  python3 -c 'import os; [os.symlink("../script", f"app/{i}.js") for i in range(66000)]'
+  json size app --on-disk --by kind
+  expect_json out '.summary.total_bytes == 66000 * 4100 + $bytes and any(.rows[]; .name == "il")' --argjson bytes "$(bytes_of app/z.dll)"
+}
+
 test_android_stores_are_opened() {
   mkdir assemblies wrapped
   cp "$SHAPES/Shapes.dll" "$PRECOMPILED/hello.dll" assemblies
@@ -160,6 +184,10 @@ test_what_is_damaged_still_counts() {
   echo '{"forbidden_assemblies": ["Other"]}' >budget.json
   run 1 aotkit check app --on-disk --budget budget.json
   expect_in err "could not be looked into"
+  cp -r "$SHAPES" cut
+  truncate -s 100 cut/Shapes.{deps,runtimeconfig}.json
+  json size cut --by package
+  expect_json out '.warnings[0] | .code == "unreadable_host_files" and .count == 2 and (.message | contains("Shapes.deps.json: line"))'
   cp app/Shapes.dll 0.zip
   for depth in 1 2 3 4 5 6 7 8; do zip -q0 $depth.zip $((depth - 1)).zip; done
   json size 8.zip

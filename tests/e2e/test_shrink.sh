@@ -43,6 +43,22 @@ test_files_that_the_app_can_do_without() {
   run 2 aotkit shrink app --runtime windows
 }
 
+test_a_setting_is_credited_only_with_the_files_that_it_removes() {
+  make_app
+  mkdir -p app/{de,wwwroot/runtimes/python}
+  cp "$(find "$(dirname "$(csc_dll)")/de" -name '*.resources.dll' | head -n 1)" app/de/Shapes.resources.dll
+  jq '.targets[.runtimeTarget.name]["Shapes/1.0.0"].resources["de/Shapes.resources.dll"] = {}' app/Shapes.deps.json >deps
+  mv deps app/Shapes.deps.json
+  truncate -s 5000 app/wwwroot/runtimes/python/main.py
+  truncate -s 6000 app/System.Console.pdb
+  truncate -s 7000 app/libSkia.pdb
+  cp "$(framework_folder)/libSystem.Native.so" app/libSkia.dll
+  json shrink app
+  expect_json out '[.rows[] | select(.in_total) | .name] == ["DebugType=none"]'
+  expect_saving DebugType=none "$(bytes_of app/Shapes.pdb)"
+  expect_saving "Leave out the symbols of packages" 13000
+}
+
 test_a_trace_shows_what_was_never_loaded() {
   make_app
   run 0 aotkit record -o app.nettrace -- dotnet "$SHAPES/Shapes.dll"
@@ -77,6 +93,14 @@ test_a_trimmed_app_gets_the_switches_that_it_has_not_set() {
   json shrink app
   expect_json out 'any(.rows[]; .name == "EventSourceSupport=false" and .bytes > 100000 and .bytes < 2000000)
     and any(.rows[]; .name == "UseSystemResourceKeys=true") and all(.rows[]; .name | test("Invariant|StackTrace") | not)'
+  # The file counts as the host reads it, and a helper's own does not.
+  mv out usual.json
+  jq -c '(.. | booleans) |= tostring' app/Shapes.runtimeconfig.json >compact
+  mv compact app/Shapes.runtimeconfig.json
+  mkdir app/A
+  cp "$SHAPES/Shapes.runtimeconfig.json" app/A
+  json shrink app
+  expect_json out '.rows == $usual[0].rows' --slurpfile usual usual.json
 }
 
 # The SDK is stood in for by a script that leaves out the symbols when it is told to.

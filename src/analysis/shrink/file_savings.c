@@ -1,5 +1,6 @@
 #include "analysis/shrink/file_savings.h"
 
+#include "base/interner.h"
 #include "base/map.h"
 #include "base/text.h"
 #include "model/results_folder.h"
@@ -9,7 +10,8 @@ typedef struct Finder {
     const Sizes *sizes;
     const FileUse *uses;
     const Platform *platform;
-    bool *is_claimed; // by file: an earlier saving has its bytes
+    bool *is_claimed;   // by file: an earlier saving has its bytes
+    Interner libraries; // the stems of native .dll files
 } Finder;
 
 static const SizeFile *file_at(const Finder *finder, size_t index) { return &finder->sizes->files.items[index]; }
@@ -28,22 +30,34 @@ static int64_t claim(Finder *finder, bool (*fits)(const Finder *finder, size_t i
     return bytes;
 }
 
+// A package keeps such files in runtimes/RID/lib, native or nativeassets. Any other "runtimes" is the app's content.
 static bool is_for_other_platform(const Finder *finder, size_t index) {
-    for (Str rest = path_at(finder, index); rest.size;)
-        if (str_equal(str_take_until(&rest, '/'), STR("runtimes"))) {
-            Str rid = str_take_until(&rest, '/');
-            return rest.size && !platform_fit(finder->platform, rid);
-        }
+    for (Str rest = path_at(finder, index); rest.size;) {
+        if (!str_equal(str_take_until(&rest, '/'), STR("runtimes")))
+            continue;
+        Str inside = rest, rid = str_take_until(&inside, '/'), kind = str_take_until(&inside, '/');
+        if (inside.size && (str_equal(kind, STR("lib")) || str_starts_with(kind, STR("native"))))
+            return !platform_fit(finder->platform, rid);
+    }
     return false;
 }
 
+// The setting leaves the translations of the user's own projects alone.
 static bool is_translation(const Finder *finder, size_t index) {
-    return file_at(finder, index)->role == ROLE_SATELLITE &&
+    return file_at(finder, index)->role == ROLE_SATELLITE && !file_at(finder, index)->is_of_project &&
            !str_equal(path_file_name(path_folder(path_at(finder, index))), STR("en"));
 }
 
-static bool is_pdb_of_assembly(const Finder *finder, size_t index) {
+static bool is_pdb(const Finder *finder, size_t index) {
     return file_at(finder, index)->role == ROLE_SYMBOLS && str_ends_with(path_at(finder, index), STR(".pdb"));
+}
+
+// A Native AOT app has no list of its packages, but only a package brings a native library with its symbols.
+static bool is_pdb_of_package(const Finder *finder, size_t index) {
+    const SizeFile *file = file_at(finder, index);
+    return is_pdb(finder, index) &&
+           (file->package ? !file->is_of_project
+                          : interner_find(&finder->libraries, path_stem(path_at(finder, index))));
 }
 
 static bool is_symbols(const Finder *finder, size_t index) { return file_at(finder, index)->role == ROLE_SYMBOLS; }
@@ -56,7 +70,22 @@ static void add_files(Finder *finder, Str setting, bool (*fits)(const Finder *, 
                          (Saving){.kind = SAVING_FILES,
                                   .bytes = claim(finder, fits),
                                   .cost = cost,
-                                  .is_of_symbols = fits == is_symbols || fits == is_pdb_of_assembly});
+                                  .is_of_symbols = fits == is_symbols || fits == is_pdb});
+}
+
+// No property leaves these out.
+static void add_package_symbols(Finder *finder) {
+    savings_add(
+        finder->savings,
+        (Saving){.name = STR("Leave out the symbols of packages"),
+                 .kind = SAVING_PACKAGE,
+                 .bytes = claim(finder, is_pdb_of_package),
+                 .cost = "To debug their code, you need the symbols from bin",
+                 .line =
+                     STR("<Target Name=\"NoPackageSymbols\" AfterTargets=\"ComputeResolvedFilesToPublishList\">"
+                         "<ItemGroup><ResolvedFileToPublish Remove=\"@(ResolvedFileToPublish)\" "
+                         "Condition=\"'%(Extension)' == '.pdb' and '%(ResolvedFileToPublish.NuGetPackageId)' != ''\" />"
+                         "</ItemGroup></Target>")});
 }
 
 static bool is_result_of_aotkit(const Finder *finder, size_t index) {
@@ -173,10 +202,13 @@ static void add_other_forms(Finder *finder) {
 }
 
 void find_file_savings(Savings *savings, const Sizes *sizes, const FileUse *uses, const Platform *platform) {
-    Finder finder = {savings, sizes, uses, platform, NEW_ARRAY(bool, sizes->files.count)};
+    Finder finder = {savings, sizes, uses, platform, .is_claimed = NEW_ARRAY(bool, sizes->files.count)};
     bool is_native_aot = false;
-    for (size_t i = 0; i < sizes->files.count; i++)
+    for (size_t i = 0; i < sizes->files.count; i++) {
         is_native_aot |= sizes->files.items[i].role == ROLE_NATIVE_AOT;
+        if (sizes->files.items[i].role == ROLE_NATIVE && str_ends_with(path_at(&finder, i), STR(".dll")))
+            interner_add(&finder.libraries, path_stem(path_at(&finder, i)));
+    }
     savings_add(savings, (Saving){.name = STR("Do not deploy the " RESULTS_FOLDER " folder"),
                                   .kind = SAVING_FILES,
                                   .bytes = claim(&finder, is_result_of_aotkit),
@@ -184,16 +216,18 @@ void find_file_savings(Savings *savings, const Sizes *sizes, const FileUse *uses
     add_files(&finder, arena_printf(&savings->text, "RuntimeIdentifier=%s", platform->rid), is_for_other_platform,
               "The app runs only on that platform");
     add_files(&finder, STR("SatelliteResourceLanguages=en"), is_translation, "Messages are only in English");
+    add_package_symbols(&finder);
     if (is_native_aot)
         add_files(&finder, STR("CopyOutputSymbolsToPublishDirectory=false"), is_symbols,
                   "To debug a crash, you need the symbols from bin");
     else
-        add_files(&finder, STR("DebugType=none"), is_pdb_of_assembly, "Stack traces have no line numbers");
+        add_files(&finder, STR("DebugType=none"), is_pdb, "Stack traces have no line numbers");
     add_files(&finder, STR("PublishDocumentationFiles=false"), is_documentation,
               "An API explorer that reads them loses its descriptions");
     add_duplicates(&finder);
     add_unreferenced_packages(&finder);
     add_never_loaded(&finder);
     add_other_forms(&finder);
+    interner_free(&finder.libraries);
     free(finder.is_claimed);
 }

@@ -52,7 +52,7 @@ static Saving of_activities(const Evidence *evidence) {
 }
 
 typedef struct Feature {
-    const char *setting, *knob, *cost;
+    const char *setting, *knob, *cost;            // The knob is what the setting writes into a .runtimeconfig.json.
     const char *sign;                             // The feature is on if the program has a type of this name.
     const char *types[4];                         // These go when it is off.
     Saving (*estimate)(const Evidence *evidence); // for Native AOT
@@ -60,21 +60,21 @@ typedef struct Feature {
 } Feature;
 
 static const Feature features[] = {
-    {"EventSourceSupport=false", "System.Diagnostics.Tracing.EventSource.IsSupported",
+    {"EventSourceSupport=false", "System.Diagnostics.Tracing.EventSource.IsSupported=false",
      "No tracing, event counters or dotnet-counters", "System.Diagnostics.Tracing.NativeRuntimeEventSource",
      .types = {"System.Diagnostics.Tracing.*", "*EventSource", "System.Net.*Telemetry"}, of_event_sources,
      BASIS_ESTIMATE},
-    {"XmlResolverIsNetworkingEnabledByDefault=false", "System.Xml.XmlResolver.IsNetworkingEnabledByDefault",
+    {"XmlResolverIsNetworkingEnabledByDefault=false", "System.Xml.XmlResolver.IsNetworkingEnabledByDefault=false",
      "XML readers cannot fetch a URL", "System.Xml.XmlDownloadManager",
      .types = {"System.Xml.XmlDownloadManager", "System.Xml.XmlUrlResolver"}, by_cutting, BASIS_ESTIMATE},
-    {"InvariantGlobalization=true", "System.Globalization.Invariant",
-     "All cultures sort and format as the invariant one", "System.Globalization.IcuLocaleData",
+    {"InvariantGlobalization=true", "System.Globalization.Invariant=true",
+     "All cultures sort and format as the invariant one", "System.Globalization.GlobalizationMode",
      .types = {"System.Globalization.*"}, of_cultures, BASIS_AT_MOST},
-    {"MetricsSupport=false", "System.Diagnostics.Metrics.Meter.IsSupported", "Meters publish no measurements",
+    {"MetricsSupport=false", "System.Diagnostics.Metrics.Meter.IsSupported=false", "Meters publish no measurements",
      "System.Diagnostics.Metrics.MetricsEventSource",
      .types = {"System.Diagnostics.Metrics.MetricsEventSource", "System.Net.Http.Metrics.*"}, of_metrics,
      BASIS_ESTIMATE},
-    {"HttpActivityPropagationSupport=false", "System.Net.Http.EnableActivityPropagation",
+    {"HttpActivityPropagationSupport=false", "System.Net.Http.EnableActivityPropagation=false",
      "HttpClient sends no tracing headers", "System.Net.Http.DiagnosticsHandler",
      .types = {"System.Net.Http.DiagnosticsHandler"}, of_activities, BASIS_ESTIMATE},
 };
@@ -215,11 +215,6 @@ static uint64_t features_of(Marker *marker, const SizeItem *item) {
     return *known;
 }
 
-// The SDK writes each switch on a line of its own, in this form.
-static bool has_knob(Savings *savings, Str config, const char *knob, const char *value) {
-    return str_find(config, arena_printf(&savings->text, "\"%s\": %s", knob, value)) >= 0;
-}
-
 static Saving estimate_native(const Program *program, const Totals *totals, const uint64_t *seeds, const uint64_t *lost,
                               unsigned feature) {
     return features[feature].estimate(&(Evidence){.own = with_tables(program, totals, seeds, feature),
@@ -241,8 +236,7 @@ static void add_features(Savings *savings, const Program *program, const Totals 
     uint64_t *lost = program->walk ? tags_lost(program->walk, &(Cuts){.by_tag = seeds}, sizes->items.count + 1) : NULL;
     for (unsigned i = 0; i < COUNT_OF(features); i++) {
         const Feature *feature = &features[i];
-        if (!(marker.present >> i & 1) ||
-            has_knob(savings, program->runtime_config, feature->knob, strchr(feature->setting, '=') + 1))
+        if (!(marker.present >> i & 1) || runtime_config_has(program->runtime_config, feature->knob))
             continue;
         Saving saving = program->file
                             ? estimate_native(program, totals, seeds, lost, i)
@@ -293,8 +287,8 @@ static void add_compiler_settings(Savings *savings, const Program *program, cons
 
 // Trimming turns start-up hooks off, since one could need what was trimmed, and it needs the runtime in the app.
 bool program_is_trimmed(const Program *program) {
-    return str_find(program->runtime_config, STR("\"System.StartupHookProvider.IsSupported\": false")) >= 0 &&
-           str_find(program->runtime_config, STR("\"includedFrameworks\"")) >= 0;
+    return program->runtime_config->is_self_contained &&
+           runtime_config_has(program->runtime_config, "System.StartupHookProvider.IsSupported=false");
 }
 
 void find_switch_savings(Savings *savings, const Program *program) {

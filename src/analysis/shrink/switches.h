@@ -5,15 +5,16 @@
 #include "analysis/graphs/graph_walk.h"
 #include "analysis/shrink/savings.h"
 #include "model/native_traits.h"
+#include "model/runtime_config.h"
 
 typedef struct Program {
     const Sizes *sizes;
     uint32_t file; // of a Native AOT program, counted from 1; 0 for a trimmed app
     bool has_report;
     NativeTraits traits;
-    const GraphWalk *walk;     // of its graph; a Native AOT program may have none
-    const uint32_t *item_tags; // each item's tag, if that is not its position plus 1
-    Str runtime_config;        // of a trimmed app
+    const GraphWalk *walk;               // of its graph; a Native AOT program may have none
+    const uint32_t *item_tags;           // each item's tag, if that is not its position plus 1
+    const RuntimeConfig *runtime_config; // empty for a Native AOT program
 } Program;
 
 // Only a trimmed app or a Native AOT program gains from switches. The sizes must not be an outline.

@@ -101,6 +101,11 @@ void published_app_free(PublishedApp *app) {
 }
 
 // The host accepts a key that comes twice, which json_read does not.
+json_t *host_file_parse(Span text, Error *error) {
+    json_t *document = json_loadb((const char *)text.data, text.size, 0, NULL);
+    return document ? document : json_read(text, error);
+}
+
 json_t *host_file_read(Str folder, Str name, const char *kind) {
     Arena arena = {0};
     Input input = {0};
@@ -109,8 +114,8 @@ json_t *host_file_read(Str folder, Str name, const char *kind) {
     json_t *document = NULL;
     if (input_open(&input, arena_printf(&arena, "%.*s/%.*s.%s.json", STR_ARG(folder), STR_ARG(name), kind).data,
                    &unreadable) &&
-        input_load(&input, &text, &unreadable) && !(document = json_loadb((const char *)text.data, text.size, 0, NULL)))
-        document = json_read(text, &unreadable);
+        input_load(&input, &text, &unreadable))
+        document = host_file_parse(text, &unreadable);
     input_close(&input);
     arena_free(&arena);
     return document;

@@ -22,6 +22,8 @@ void published_app_free(PublishedApp *app);
 // Reads FOLDER/NAME.KIND.json, where KIND is "deps" or "runtimeconfig". NULL if that is absent or unreadable. The
 // caller releases it.
 json_t *host_file_read(Str folder, Str name, const char *kind);
+// Accepts what the host does: comments, a byte order mark, or a key that is given twice.
+json_t *host_file_parse(Span text, Error *error);
 // The host hands each setting to the runtime as text, so "true" is as good as true.
 bool host_value_is_true(const json_t *value);
 // Gives the runtime identifier for which a .deps.json says that the app was published. It is empty for a portable app.

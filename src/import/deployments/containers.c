@@ -28,11 +28,11 @@ int64_t next_share(Shares *shares, uint64_t unpacked) {
     return (int64_t)(shares->given - before);
 }
 
-void deployment_note_problem(Deployment *deployment, Str path, const Error *problem) {
-    if (deployment->unreadable++)
+void deployment_note_problem(Deployment *deployment, Problems *problems, Str path, const Error *problem) {
+    if (problems->count++)
         return;
-    deployment->first_problem = *problem;
-    error_name_file(&deployment->first_problem, arena_copy(&deployment->text, path).data);
+    problems->first = *problem;
+    error_name_file(&problems->first, arena_copy(&deployment->text, path).data);
 }
 
 static Piece *add_piece(Deployment *deployment, const Member *member, uint64_t size) {
@@ -46,7 +46,7 @@ static void add_leaf(Deployment *deployment, const Member *member) {
 }
 
 static void add_closed(Deployment *deployment, const Member *member, uint64_t size, const Error *problem) {
-    deployment_note_problem(deployment, member->path, problem);
+    deployment_note_problem(deployment, &deployment->unreadable, member->path, problem);
     add_piece(deployment, member, size)->part = "unreadable";
 }
 
@@ -98,6 +98,28 @@ static bool check_count(const Deployment *deployment, size_t count, Error *error
                       text_plural(MOST_PIECES, "file").text);
 }
 
+// Windows PowerShell and .NET Framework write backslashes.
+static Str entry_path(Deployment *deployment, const ZipReader *zip, size_t index) {
+    Str path = arena_copy(&deployment->text, zip_entry(zip, index).name);
+    for (char *slash = (char *)path.data; (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    return path;
+}
+
+// Zipping a folder puts its name before every path. Returns the length of that name with its slash, or 0.
+static size_t shared_folder_size(const ZipReader *zip) {
+    Str first = zip_entry_count(zip) ? zip_entry(zip, 0).name : STR("");
+    Str folder = {first.data, MIN_OF(strcspn(first.data, "/\\") + 1, first.size)};
+    bool holds_file = false;
+    for (size_t i = 0; i < zip_entry_count(zip); i++) {
+        Str name = zip_entry(zip, i).name;
+        if (!str_starts_with(name, folder))
+            return 0;
+        holds_file |= name.size > folder.size && path_file_name(name).size == name.size - folder.size;
+    }
+    return holds_file ? folder.size : 0;
+}
+
 static bool add_zip(Deployment *deployment, const Member *archive, Error *error) {
     ZipReader *zip = zip_open(archive->content, error);
     if (!zip)
@@ -108,12 +130,14 @@ static bool add_zip(Deployment *deployment, const Member *archive, Error *error)
     bool is_sound = check_count(deployment, zip_entry_count(zip), error) &&
                     (held <= archive->content.size ||
                      FAIL(error, ERROR_DAMAGED, "the entries of the zip archive overlap; make it again"));
+    size_t skipped = archive->is_top ? shared_folder_size(zip) : 0;
     for (size_t i = 0; is_sound && i < zip_entry_count(zip); i++) {
         ZipEntry entry = zip_entry(zip, i);
-        Member member = member_of(deployment, archive, entry.name, (Span){0});
+        Str path = entry_path(deployment, zip, i);
+        Member member = member_of(deployment, archive, (Str){path.data + skipped, path.size - skipped}, (Span){0});
         Error problem;
         Buf *content = new_expansion(deployment, entry.size, &problem);
-        if (str_ends_with(entry.name, STR("/"))) {
+        if (str_ends_with(path, STR("/"))) {
             held -= entry.packed_size;
         } else if (content && zip_extract(zip, i, entry.size, content, &problem)) {
             member.content = buf_span(content);

@@ -4,12 +4,17 @@
 #include "format/native/tables.h"
 #include "format/r2r/image.h"
 #include "import/deployments/containers.h"
+#include "import/deployments/host_files.h"
 #include "import/deployments/packages.h"
 #include "os/threads/progress.h"
 
+// Linux lets a process have about 65,000 mappings, and a web app may ship more files than that.
+enum { MOST_SMALL_MAPPINGS = 10000, SMALL_FILE = 1 << 20 };
+
 static bool add_input(Deployment *deployment, Input *input, Str path, bool is_top, Error *error) {
     Span content;
-    if (!input_load(input, &content, error))
+    bool is_copied = deployment->inputs.count > MOST_SMALL_MAPPINGS && input->size < SMALL_FILE;
+    if (!(is_copied ? input_load_copy : input_load)(input, &content, error))
         return false;
     input_release_descriptor(input);
     deployment->expansion_left = MIN_OF(deployment->expansion_left + content.size * MOST_EXPANSION, UINT32_MAX);
@@ -72,7 +77,7 @@ static void open_assembly(Deployment *deployment, Piece *piece) {
     Error problem;
     bool is_assembly = metadata_open_image(&metadata, &(PeImage){0}, piece->content, &problem);
     if (!is_assembly && !error_is_other_kind(&problem)) {
-        deployment_note_problem(deployment, path, &problem);
+        deployment_note_problem(deployment, &deployment->unreadable, path, &problem);
         piece->part = "unreadable";
         return;
     }
@@ -122,6 +127,7 @@ bool deployment_open(Deployment *deployment, Identities *ids, const char *path, 
     for (size_t i = 0; i < deployment->pieces.count; i++)
         recognize(deployment, &deployment->pieces.items[i]);
     deployment_find_packages(deployment);
+    deployment_read_runtime_config(deployment);
     return assemblies_add_references(deployment->assemblies, references, error);
 }
 
@@ -143,12 +149,13 @@ bool deployment_is_intact(const Deployment *deployment, Error *error) {
 
 void deployment_close(Deployment *deployment) {
     assemblies_free(deployment->assemblies);
-    for (size_t i = 0; i < deployment->inputs.count; i++) {
+    for (size_t i = deployment->inputs.count; i--;) {
         input_close(deployment->inputs.items[i]);
         free(deployment->inputs.items[i]);
     }
     for (size_t i = 0; i < deployment->expansions.count; i++)
         buf_free(&deployment->expansions.items[i]);
+    interner_free(&deployment->runtime_config.switches);
     VEC_FREE(&deployment->inputs);
     VEC_FREE(&deployment->expansions);
     VEC_FREE(&deployment->pieces);

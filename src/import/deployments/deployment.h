@@ -4,6 +4,7 @@
 
 #include "base/warnings.h"
 #include "import/metadata/assemblies.h"
+#include "model/runtime_config.h"
 #include "model/sizes.h"
 
 // The pieces' sizes on disk add up to the size of the deployment.
@@ -17,15 +18,20 @@ typedef struct Piece {
     BundledFile in_set;
 } Piece;
 
+typedef struct Problems {
+    uint64_t count;
+    Error first; // It names its file.
+} Problems;
+
 // A zeroed Deployment may be closed.
 typedef struct Deployment {
     Identities *ids;
     VEC(Piece) pieces;
     AssemblySet *assemblies;
     bool is_packed;
-    // These count the files whose content could not be explained, and say why for the first.
-    uint64_t unreadable;
-    Error first_problem;
+    RuntimeConfig runtime_config;
+    Problems unreadable; // files whose content could not be explained
+    Problems host_files; // .deps.json and .runtimeconfig.json files that could not be read
 
     VEC(Input *) inputs;
     VEC(Buf) expansions;

@@ -110,10 +110,3 @@ FileUse *deployment_file_uses(const Deployment *deployment, const char *const *t
     map_free(&loaded);
     return uses;
 }
-
-Str deployment_runtime_config(const Deployment *deployment) {
-    for (size_t i = 0; i < deployment->pieces.count; i++)
-        if (str_ends_with(piece_path(deployment, &deployment->pieces.items[i]), STR(".runtimeconfig.json")))
-            return span_as_str(deployment->pieces.items[i].content);
-    return STR("");
-}

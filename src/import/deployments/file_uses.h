@@ -7,5 +7,3 @@
 // and may be NULL.
 FileUse *deployment_file_uses(const Deployment *deployment, const char *const *traces, Warnings *warnings,
                               Error *error);
-// Returns the text of the app's .runtimeconfig.json, or empty text.
-Str deployment_runtime_config(const Deployment *deployment);

@@ -1,7 +1,7 @@
 // The format is described in dotnet/sdk's documentation/specs/runtime-configuration-file.md.
 #include "import/deployments/packages.h"
 
-#include "codec/json_reader.h"
+#include "import/deployments/host_files.h"
 
 // Publishing moves files, so they are matched by their names alone.
 typedef struct Origins {
@@ -40,24 +40,25 @@ static void read_library(Origins *origins, const char *key, json_t *assets, cons
     }
 }
 
-static void read_dependencies(Origins *origins, Span content) {
-    json_t *document = json_read(content, &(Error){0}), *target, *assets;
+static void read_dependencies(Origins *origins, json_t *document) {
+    json_t *target, *assets;
     const char *target_name, *key;
     json_object_foreach(json_object_get(document, "targets"), target_name, target) {
         json_object_foreach(target, key, assets) {
             read_library(origins, key, assets, json_object_get(json_object_get(document, "libraries"), key));
         }
     }
-    json_decref(document);
 }
 
 void deployment_find_packages(Deployment *deployment) {
-    enum { LARGEST_READ = 32 << 20 };
     Origins origins = {.ids = deployment->ids};
     for (size_t i = 0; i < deployment->pieces.count; i++) {
         const Piece *piece = &deployment->pieces.items[i];
-        if (str_ends_with(piece_path(deployment, piece), STR(".deps.json")) && piece->content.size <= LARGEST_READ)
-            read_dependencies(&origins, piece->content);
+        if (!str_ends_with(piece_path(deployment, piece), STR(".deps.json")))
+            continue;
+        json_t *document = deployment_read_host_file(deployment, piece);
+        read_dependencies(&origins, document);
+        json_decref(document);
     }
     for (size_t i = 0; i < deployment->pieces.count; i++) {
         SizeFile *file = &deployment->pieces.items[i].file;

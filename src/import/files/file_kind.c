@@ -106,17 +106,29 @@ static FileKind kind_of_pe(Span file) {
     return FILE_ASSEMBLY;
 }
 
+// A profile is a zip with one .dll, but so is a native app with one library. The usual name spares a look inside.
+static bool may_be_profile(ZipReader *zip, size_t library) {
+    enum { LARGEST_LOOKED_AT = 256 << 20 };
+    Buf content = {0};
+    bool is_looked_at = !str_ends_with(zip_entry(zip, library).name, STR(".mibc.dll")) &&
+                        zip_extract(zip, library, LARGEST_LOOKED_AT, &content, &(Error){0});
+    FileKind kind = is_looked_at && pe_has_magic(buf_span(&content)) ? kind_of_pe(buf_span(&content)) : FILE_MIBC;
+    buf_free(&content);
+    return kind != FILE_ASSEMBLY && kind != FILE_NATIVE_PE;
+}
+
 static FileKind kind_of_zip(Span file) {
     Error error;
     ZipReader *zip = zip_open(file, &error);
     if (!zip)
         return FILE_DAMAGED_ZIP;
-    size_t libraries = 0;
+    size_t libraries = 0, library = 0;
     bool is_package = false;
     FileKind kind = FILE_ZIP;
     for (size_t i = 0; i < zip_entry_count(zip); i++) {
         Str name = zip_entry(zip, i).name;
-        libraries += str_ends_with_ignoring_case(name, STR(".dll"));
+        if (str_ends_with_ignoring_case(name, STR(".dll")) && !libraries++)
+            library = i;
         is_package |= str_ends_with(name, STR(".nuspec")) || str_ends_with(name, STR(".runtimeconfig.json")) ||
                       str_ends_with(name, STR("AndroidManifest.xml"));
         if (str_ends_with_ignoring_case(name, STR(".mstat")))
@@ -124,8 +136,10 @@ static FileKind kind_of_zip(Span file) {
         else if (str_ends_with_ignoring_case(name, STR(".etl")))
             kind = FILE_ETL;
     }
+    if (kind == FILE_ZIP && libraries == 1 && !is_package && may_be_profile(zip, library))
+        kind = FILE_MIBC;
     zip_close(zip);
-    return kind == FILE_ZIP && libraries == 1 && !is_package ? FILE_MIBC : kind;
+    return kind;
 }
 
 // Looks for the words in the encoding that the file's byte-order mark gives.

@@ -93,7 +93,7 @@ static bool measure_jit(Gate *gate, Input *input, FileKind kind, bool is_baselin
 
 static void doubt_deployment(Gate *gate, const Measured *file, const OpenSizes *sizes, bool needs_names) {
     const Deployment *deployment = &sizes->deployment;
-    if (needs_names && deployment->unreadable)
+    if (needs_names && deployment->unreadable.count)
         doubt(gate, file, "some of its files could not be looked into", "publish it again, or limit only its total");
     if (needs_names && !deployment_has_code(deployment))
         doubt(gate, file, "it holds no assembly", "name the published app");

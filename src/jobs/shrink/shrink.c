@@ -45,7 +45,7 @@ static const Piece *native_program(const OpenSizes *sizes) {
         if (pieces[i].file.role == ROLE_NATIVE_AOT && (!largest || pieces[i].size > largest->size))
             largest = &pieces[i];
     // A native helper that an app ships is not the app.
-    return sizes->reported ? sizes->reported : deployment_runtime_config(&sizes->deployment).size ? NULL : largest;
+    return sizes->reported ? sizes->reported : sizes->deployment.runtime_config.exists ? NULL : largest;
 }
 
 static bool add_native_switches(OpenSizes *sizes, const Piece *native, Savings *savings) {
@@ -55,7 +55,7 @@ static bool add_native_switches(OpenSizes *sizes, const Piece *native, Savings *
                        .file = (uint32_t)(native - sizes->deployment.pieces.items) + 1,
                        .has_report = sizes->reported,
                        .traits = native_traits(native),
-                       .runtime_config = STR("")};
+                       .runtime_config = &(RuntimeConfig){0}};
     GraphFile file = {0};
     GraphWalk walk = {0};
     if (sizes_load_best_graph(sizes, &file)) {
@@ -75,7 +75,7 @@ static bool add_native_switches(OpenSizes *sizes, const Piece *native, Savings *
 }
 
 static void add_trimmer_switches(OpenSizes *sizes, Savings *savings) {
-    Program program = {.sizes = &sizes->sizes, .runtime_config = deployment_runtime_config(&sizes->deployment)};
+    Program program = {.sizes = &sizes->sizes, .runtime_config = &sizes->deployment.runtime_config};
     if (!program_is_trimmed(&program))
         return;
     sizes_read_names(sizes);

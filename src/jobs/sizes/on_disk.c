@@ -84,6 +84,18 @@ static bool open_program_of_report(OpenSizes *sizes, const aotkit_sizes_inputs *
     return input_open(&input, sizes->published, error) && open_files(sizes, sizes->published, &input, inputs);
 }
 
+static void warn_of_problems(OpenSizes *sizes) {
+    const Problems *files = &sizes->deployment.unreadable, *host_files = &sizes->deployment.host_files;
+    if (files->count)
+        warnings_add(&sizes->context->warnings, "unreadable_files", files->count,
+                     "%s: %s could not be looked into, but the total has all bytes; the first is %s", sizes->name,
+                     text_plural(files->count, "file").text, files->first.message);
+    if (host_files->count)
+        warnings_add(&sizes->context->warnings, "unreadable_host_files", host_files->count,
+                     "%s: the packages or settings in %s are unknown; the first is %s", sizes->name,
+                     text_plural(host_files->count, "file").text, host_files->first.message);
+}
+
 bool on_disk_open(OpenSizes *sizes, Input *input, FileKind kind, const aotkit_sizes_inputs *inputs) {
     Context *context = sizes->context;
     bool is_report = input->name && kind == FILE_MSTAT && !zip_has_magic(input->head);
@@ -105,10 +117,7 @@ bool on_disk_open(OpenSizes *sizes, Input *input, FileKind kind, const aotkit_si
         return false;
     sizes->sizes = (Sizes){.ids = context->ids, .is_outline = inputs->outline || inputs->deferred};
     on_disk_import(sizes);
-    if (sizes->deployment.unreadable)
-        warnings_add(&context->warnings, "unreadable_files", sizes->deployment.unreadable,
-                     "%s: %s could not be looked into, but the total has all bytes; the first is %s", sizes->name,
-                     text_plural(sizes->deployment.unreadable, "file").text, sizes->deployment.first_problem.message);
+    warn_of_problems(sizes);
     return true;
 }
 

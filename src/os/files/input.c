@@ -38,7 +38,10 @@ ptrdiff_t input_read_at(const Input *input, uint64_t offset, void *into, size_t 
 // Appends to `content` until it has `limit` bytes or the input ends.
 static bool read_until(Input *input, Buf *content, size_t limit, Error *error) {
     while (content->size < limit) {
+        // A small file needs no room for a whole chunk. One more byte finds its end.
+        bool has_known_end = input->is_file && content->size && content->size <= input->size;
         size_t wanted = MIN_OF(limit - content->size, PIPE_CHUNK);
+        wanted = has_known_end ? (size_t)MIN_OF(wanted, input->size - content->size + 1) : wanted;
         ptrdiff_t size = read_descriptor(input, -1, buf_reserve(content, wanted), wanted, error);
         if (size <= 0)
             return size == 0;
@@ -85,8 +88,9 @@ bool input_open(Input *input, const char *path, Error *error) {
 
 void input_release_descriptor(Input *input) {
     uv_fs_t request;
-    if (input->descriptor > 0)
-        finish_request(&request, uv_fs_close(NULL, &request, input->descriptor, NULL));
+    if (input->descriptor <= 0) // Standard input stays open, since no name leads to it.
+        return;
+    finish_request(&request, uv_fs_close(NULL, &request, input->descriptor, NULL));
     input->descriptor = -1;
 }
 
@@ -129,6 +133,10 @@ bool input_load(Input *input, Span *content, Error *error) {
         *content = input->mapping;
         return content->data || FAIL_IN(error, input->name, ERROR_SYSTEM, "cannot map the file into memory");
     }
+    return input_load_copy(input, content, error);
+}
+
+bool input_load_copy(Input *input, Span *content, Error *error) {
     if (!input->loaded.data) {
         buf_add_span(&input->loaded, input->head);
         if (input->head.size >= INPUT_HEAD_SIZE && !read_until(input, &input->loaded, LARGEST_LOADED_PIPE, error))

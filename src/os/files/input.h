@@ -32,6 +32,8 @@ bool input_peek(Input *input, size_t size, Span *start, Error *error);
 // Gives the whole content, which is valid until the input is closed. A regular file is mapped into memory, so only the
 // parts that are touched cost anything. A pipe must not have been streamed yet.
 bool input_load(Input *input, Span *content, Error *error);
+// Does the same by reading, which uses up no mapping.
+bool input_load_copy(Input *input, Span *content, Error *error);
 // Fails if a mapped file has been rewritten, because its content must then not be touched again. Call it before using
 // content that was kept from an earlier call of the library.
 bool input_check_unchanged(const Input *input, Error *error);

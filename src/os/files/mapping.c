@@ -40,8 +40,9 @@ Span mapping_open(int descriptor, size_t size, const char *name) {
     return (Span){view, size};
 }
 
+// The newest tends to be closed first.
 static Listed *listed_at(const void *address) {
-    for (size_t i = 0; i < listed.count; i++)
+    for (size_t i = listed.count; i--;)
         if ((uintptr_t)address - (uintptr_t)listed.items[i].bytes.data < listed.items[i].bytes.size)
             return &listed.items[i];
     return NULL;
