@@ -1,9 +1,15 @@
 # Names the methods of Native AOT programs for other platforms and versions, with no size report. It needs lld and
-# llvm-strip. For Mach-O it needs Apple's linker, which conda-forge has as ld64_osx-arm64; name it in LD64.
+# llvm-strip. For Mach-O it needs Apple's linker: name it in LD64, or have micromamba, which gets it from conda-forge.
+# Without that linker, the other tests run and the script counts as skipped.
 # shellcheck shell=bash disable=SC2016 source=../e2e/on_disk.sh
 source "$(dirname "$0")/../e2e/on_disk.sh"
 AOTKIT=${AOTKIT/checked\//}
 VERSION=10.0.12
+
+install_apple_linker() { micromamba create -y -p "$OUT/tools" -c conda-forge ld64_osx-arm64; }
+if [[ -z ${LD64:-} ]] && command -v micromamba >/dev/null && folder=$(cached apple-linker /dev/null install_apple_linker); then
+  LD64=$(compgen -G "$folder/tools/bin/arm64-apple-*-ld" | head -n 1)
+fi
 
 # package NAME VERSION: prints its folder.
 package() {
@@ -60,7 +66,6 @@ test_a_windows_program_agrees_with_the_compilers_map() {
 }
 
 test_a_mac_program_agrees_with_the_compilers_map() {
-  [[ -n ${LD64:-} ]] || fail "LD64 does not name Apple's linker"
   local libraries
   libraries=$(compile osx arm64)
   printf '%s\n' '--- !tapi-tbd' 'tbd-version: 4' 'targets: [arm64-macos]' 'install-name: /usr/lib/libSystem.B.dylib' \
@@ -73,4 +78,6 @@ test_a_mac_program_agrees_with_the_compilers_map() {
   expect_map_agrees hello
 }
 
+[[ -n ${LD64:-} ]] || unset -f test_a_mac_program_agrees_with_the_compilers_map
 run_tests
+[[ -n ${LD64:-} ]] || { echo "skipped: the Mach-O test needs Apple's linker in LD64" && exit 77; }
