@@ -152,7 +152,7 @@ static bool check_compiler(Tuning *tuning, const Compilations *list) {
 
 static bool list_changes(Tuning *tuning, const Candidate *candidate, Images *images) {
     Trial *trial = tuning->trial;
-    for (size_t i = 0; i < images->code->assemblies.count; i++)
+    for (size_t i = 0; images->parts && i < images->code->assemblies.count; i++)
         if (images->parts[i].image)
             VEC_PUSH(&images->changes, (FileChange){.path = images->code->assemblies.items[i].stored_at,
                                                     .content = images->parts[i].image});

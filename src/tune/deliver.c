@@ -60,10 +60,11 @@ static bool add_results(Tuning *tuning, const Candidate *chosen, const Images *i
         leave_out_if_over_budget(tuning, listing, RESULTS_PATH "/tune.props");
     }
     return listing->bytes <= tuning->most_bytes ||
-           FAIL_IN(
-               &context->error, tuning->trial->app.folder, ERROR_INPUT,
-               "it grew while the app was being tuned, and the output would be %s over its size limit; tune it again",
-               text_bytes((int64_t)(listing->bytes - tuning->most_bytes)).text);
+           FAIL_IN(&context->error, tuning->trial->app.folder, ERROR_INPUT,
+                   "the output would be %s over its size limit, %s",
+                   text_bytes((int64_t)(listing->bytes - tuning->most_bytes)).text,
+                   chosen->settings ? "with the settings that were named; raise the option 'max_growth'"
+                                    : "because the folder grew while the app was being tuned; tune it again");
 }
 
 static void warn_of_platform(Tuning *tuning, const Images *images) {

@@ -82,8 +82,10 @@ test_an_app_with_tiering_off_is_precompiled_only_when_asked() {
   expect_json out '.summary.chosen == "plain IL" and .summary.platform == null and .warnings[0].code == "tiering_off"'
   cmp best/Tuned.dll app/Tuned.dll
   expect_not_in best/aotkit/tune.props PublishReadyToRun
-  DOTNET_TieredCompilation=0 run 0 tune -o best --force -- dotnet "$APP/Tuned.dll" other
-  expect_chosen "plain IL"
+  DOTNET_TieredCompilation=0 run 0 tune -o best --force --setting no-background-gc -- dotnet "$APP/Tuned.dll" other
+  expect_chosen "plain IL + no-background-gc"
+  run 1 tune -o never --max-growth 0% --setting no-background-gc -- dotnet app/Tuned.dll other
+  expect_in err "over its size limit, with the settings that were named"
   run 0 tune -o best --force --allow-untiered -- dotnet app/Tuned.dll other
   expect_precompiled best/Tuned.dll
 }
