@@ -48,18 +48,10 @@ static bool holds_other_program(const Trial *trial) {
     return programs > 1;
 }
 
-// Code that lists "*.dll" in the app's folder would silently find nothing there.
-static bool may_list_assemblies(const AppCode *code) {
-    for (const CodeAssembly *one = code->assemblies.items; one < code->assemblies.items + code->assemblies.count; one++)
-        if (assembly_is_compiled_in(one) &&
-            str_find(span_as_str(one->assembly->metadata.user_strings), STR("*\0.\0d\0l\0l\0")) >= 0)
-            return true;
-    return false;
-}
-
 static void place_listed_files(Conversion *conversion) {
     bool keeps_all = holds_other_program(conversion->trial);
-    conversion->keeps_assemblies |= keeps_all || may_list_assemblies(code_of(conversion));
+    // Code that lists "*.dll" in the app's folder would silently find nothing there.
+    conversion->keeps_assemblies |= keeps_all || app_code_has_literal(code_of(conversion), "*.dll");
     const AppFiles *files = &conversion->files;
     for (const AppFile *file = files->all.items; file < files->all.items + files->all.count; file++) {
         bool is_needless =

@@ -3,8 +3,9 @@
 // texts that start with their size:
 //
 //     the version of this layout, the major version of .NET, whether to follow the app
+//     whether the app may choose its globalization settings in code
 //     the core library's module id, and the names of the framework's assemblies as ";NAME;NAME;"
-//     the assemblies, each with its name, path, references, module id and traits
+//     the assemblies, each with its name, file name, references, module id and traits
 //     the conditions, each a list of gates
 //     the step near which the app first compares text through ICU, counted from 1, or 0
 //     the steps, each with the members of `Step` in hook/PreloadList.cs
@@ -15,8 +16,9 @@
 
 #include "export/library.h"
 #include "model/preloading.h"
+#include "preload/signs.h"
 
-enum { LAYOUT_VERSION = 2, MODULE_ID_SIZE = 16 };
+enum { LAYOUT_VERSION = 3, MODULE_ID_SIZE = 16 };
 enum { HAS_INITIALIZER = 1, IS_FRAMEWORK = 2, IS_PLUG_IN = 4 };
 enum { STEP_TYPE, STEP_METHOD, STEP_VIRTUAL_METHOD };
 
@@ -48,7 +50,7 @@ static void add_assembly(Buf *out, Identities *ids, GatedAssembly gated) {
     for (uint32_t row = 1; code && row <= md_row_count(&code->assembly->metadata, TABLE_ASSEMBLY_REF); row++)
         buf_printf(&references, "%s;", name_text(ids, assembly_reference_name(ids, code->assembly, row)).data);
     add_text(out, name_text(ids, gated.name));
-    add_text(out, str_from(code && code->stored_at ? code->stored_at + 1 : ""));
+    add_text(out, code ? path_file_name(str_from(code->assembly->path)) : STR(""));
     add_text(out, buf_str(&references));
     add_module_id(out, code ? code->assembly : NULL);
     buf_u32(out, !code ? IS_PLUG_IN
@@ -119,6 +121,7 @@ bool preload_list_write(Buf *out, Identities *ids, const AppCode *code, const Pr
     buf_u32(&data, LAYOUT_VERSION);
     buf_u32(&data, settings.runtime_major);
     buf_u32(&data, settings.follows_app);
+    buf_u32(&data, may_choose_globalization(code));
     const CodeAssembly *core = app_code_named(code, ids->core_library);
     add_module_id(&data, core ? core->assembly : NULL);
     add_framework_names(&data, ids, code);

@@ -3,6 +3,7 @@
 #include "import/metadata/constraints.h"
 #include "model/groups.h"
 #include "model/preloading.h"
+#include "preload/early_binding.h"
 #include "preload/signs.h"
 
 // How a step depends on an assembly.
@@ -13,6 +14,7 @@ typedef struct Planner {
     Identities *ids;
     const AppCode *code;
     Definitions definitions;
+    EarlyBinding binding;
     Map positions;      // a NameId to its position in the plan's assemblies, from 1
     uint8_t **reaches;  // by position in the code's assemblies: how it depends on each gated assembly
     uint8_t *is_open;   // by gate, at the current point of the recording
@@ -109,7 +111,8 @@ static bool can_be_prepared(Planner *planner, Load load) {
     Definition definition = method_defined(&planner->definitions, load.method);
     return (!load.is_final || known_to_host(planner, method_assembly(planner->ids, load.method))->is_framework) &&
            definition.lookup == LOOKUP_FOUND &&
-           md_cell(&definition.assembly->metadata, TABLE_METHOD_DEF, definition.row, METHOD_DEF_ADDRESS);
+           md_cell(&definition.assembly->metadata, TABLE_METHOD_DEF, definition.row, METHOD_DEF_ADDRESS) &&
+           !may_bind_early(&planner->binding, load.method);
 }
 
 static bool note_load(Planner *planner, Load load) {
@@ -225,7 +228,9 @@ void preload_plan_make(PreloadPlan *plan, Identities *ids, const AppCode *code, 
     planner.reaches = NEW_ARRAY(uint8_t *, code->assemblies.count);
     planner.is_open = NEW_ARRAY(uint8_t, GATES_PER_ASSEMBLY * plan->assemblies.count + 1);
     planner.is_needed = NEW_ARRAY(uint8_t, plan->assemblies.count + 1);
+    early_binding_open(&planner.binding, &planner.definitions, code);
     add_steps(&planner, order);
+    early_binding_close(&planner.binding);
     for (size_t i = 0; i < code->assemblies.count; i++)
         free(planner.reaches[i]);
     free(planner.reaches);

@@ -24,3 +24,13 @@ bool is_collation(const Identities *ids, MethodId method) {
     return is_core_method(ids, method, "CompareInfo", "Compare") ||
            is_core_method(ids, method, "CompareInfo", "IcuGetHashCodeOfString");
 }
+
+bool may_choose_globalization(const AppCode *code) {
+    static const char *const settings[] = {"Globalization.Invariant", "Globalization.PredefinedCulturesOnly",
+                                           "Globalization.AppLocalIcu", "Globalization.UseNls",
+                                           "DOTNET_SYSTEM_GLOBALIZATION_"};
+    for (size_t i = 0; i < COUNT_OF(settings); i++)
+        if (app_code_has_literal(code, settings[i]))
+            return true;
+    return false;
+}

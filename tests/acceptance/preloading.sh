@@ -46,13 +46,27 @@ test_a_hook_from_the_environment_runs_too() {
   expect_equal "$(grep -c "own hook" out)" 2
 }
 
-test_a_single_file_app_preloads_too() {
-  run 0 tune -o best -- "$APP/Tuned" work
+publish_single_file() {
   run 0 sdk publish "$ROOT/tests/apps/Tuned/App" -o published -r "$(rid)" --no-self-contained -p:PublishSingleFile=true \
     -p:TuneProps="$PWD/best/aotkit/tune.props" -p:ArtifactsPath="$PWD/obj" -p:NoWarn=IL3000
   expect_equal "$(find published -name '*.dll')" ""
-  expect_preloading published/Tuned
   expect_equal "$(published/Tuned codec work)" "$("$APP/Tuned" codec work)"
+}
+
+# Prints how many events of a run of the published app name the list as an assembly.
+count_list_events() {
+  DOTNET_PROCESSOR_COUNT=2 run 0 aotkit record -o app.nettrace -- published/Tuned work
+  aotkit events app.nettrace -n all --format json | { grep -cF AotKit.Preload.List, || true; }
+}
+
+test_a_single_file_app_preloads_too_unless_its_list_is_damaged() {
+  run 0 tune -o best -- "$APP/Tuned" work
+  publish_single_file
+  expect_preloading published/Tuned
+  (($(count_list_events) > 0)) || fail "the trace does not show the list"
+  printf 'damage' | dd of=best/aotkit/AotKit.Preload.List.dll bs=1 seek=3000 conv=notrunc status=none
+  publish_single_file
+  expect_equal "$(count_list_events)" 0
 }
 
 test_the_build_packages_targets_give_the_same_build() {

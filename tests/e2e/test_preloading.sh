@@ -15,14 +15,14 @@ tune_preloaded() {
 SHARED=$(mktemp -d)
 trap 'rm -rf "$SHARED"' EXIT
 BEST=$SHARED/best
-tune_preloaded "$BEST" compile work context collate mark >"$SHARED/report.json" 2>"$SHARED/log" || fail "$(cat "$SHARED/log")"
+tune_preloaded "$BEST" compile work context collate call mark >"$SHARED/report.json" 2>"$SHARED/log" || fail "$(cat "$SHARED/log")"
 
 # expect_same STATE FOLDER ARGUMENT...: the app waits for the player, finds this state, and then does exactly
 # what it does without preloading. Code that ran early or on another thread would show in its output.
 expect_same() {
   local expected
   expected=$(AOTKIT_PRELOAD=0 dotnet "$2/Preloaded.dll" wait "${@:3}")
-  run 0 dotnet "$2/Preloaded.dll" wait "${@:3}"
+  run 0 timeout 60 dotnet "$2/Preloaded.dll" wait "${@:3}"
   expect_equal "$(cat out err)" "${expected/not preloaded/$1}"
 }
 
@@ -40,6 +40,23 @@ test_an_app_can_still_choose_its_globalization_in_code() {
   expect_in out True
   SILENT=1 run 0 dotnet "$BEST/Preloaded.dll" invariant collate
   expect_equal "$(cat out)" False
+  cp -r "$BEST" best
+  cp "$PRELOADED/rebuilt/Plain.dll" best
+  SILENT=1 run 0 dotnet best/Preloaded.dll invariant collate
+  expect_equal "$(cat out)" False
+}
+
+test_an_app_can_still_turn_off_file_locking_in_code() {
+  SILENT=1 run 0 dotnet "$BEST/Preloaded.dll" unlocked
+  expect_equal "$(cat out)" True
+}
+
+test_a_native_library_is_looked_for_only_by_the_app() {
+  expect_same preloaded "$BEST" call
+  expect_in out "finding numbers"
+  cp -r "$BEST" best
+  cp "$PRELOADED/rebuilt/Numbers.dll" best
+  expect_same "not preloaded" best call
 }
 
 test_a_resolve_handler_is_called_only_by_the_app() {
@@ -48,6 +65,12 @@ test_a_resolve_handler_is_called_only_by_the_app() {
   expect_in out "resolving Optional"
   cp -r "$BEST" moved
   mv moved/Plain.dll moved/extra
+  expect_same "not preloaded" moved work
+  # A later publish leaves the file of a library that it has dropped.
+  cp moved/extra/Plain.dll moved
+  jq -n '{runtimeTarget: {name: "t"}, libraries: {"a/1": {type: "project", sha512: ""}},
+    targets: {t: {"a/1": {runtime: ($ARGS.positional | map({(. + ".dll"): {}}) | add)}}}}' \
+    --args Preloaded Numbers Initialized OwnHook AotKit.Preload >moved/Preloaded.deps.json
   expect_same "not preloaded" moved work
 }
 

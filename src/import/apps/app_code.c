@@ -220,3 +220,14 @@ void app_code_free(AppCode *code) {
     map_free(&code->by_name);
     arena_free(&code->arena);
 }
+
+bool app_code_has_literal(const AppCode *code, const char *text) {
+    Buf utf16 = {0};
+    for (; *text; text++)
+        buf_u16(&utf16, (uint8_t)*text);
+    bool has = false;
+    for (const CodeAssembly *one = code->assemblies.items; one < code->assemblies.items + code->assemblies.count; one++)
+        has |= !one->is_framework && str_find(span_as_str(one->assembly->metadata.user_strings), buf_str(&utf16)) >= 0;
+    buf_free(&utf16);
+    return has;
+}

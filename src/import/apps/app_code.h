@@ -47,6 +47,9 @@ void app_code_free(AppCode *code);
 // Gives the name in a row of the assembly's AssemblyRef table.
 NameId assembly_reference_name(Identities *ids, const Assembly *assembly, uint32_t row);
 
+// Whether a string literal of the app or of its packages contains this ASCII text.
+bool app_code_has_literal(const AppCode *code, const char *text);
+
 // NULL if there is none.
 static inline const CodeAssembly *app_code_named(const AppCode *code, NameId name) {
     uint32_t position = map_get(&code->by_name, name);

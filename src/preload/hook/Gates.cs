@@ -9,7 +9,7 @@ namespace AotKit.Preload;
 internal sealed class Gates(PreloadList list)
 {
     private readonly int[] passed = new int[list.Conditions.Length];
-    private bool hasCheckedAll;
+    private bool isRebuilt, hasCheckedAll;
 
     // The recording shows what a step touches only while the code is the same, and is compiled in the same way.
     // Otherwise a step must wait for every module initializer that its assemblies could reach.
@@ -24,9 +24,25 @@ internal sealed class Gates(PreloadList list)
     public bool AreOpen(int condition)
     {
         int[] gates = list.Conditions[condition];
-        while (passed[condition] < gates.Length && !AreShut && IsOpen(gates[passed[condition]]))
+        while (MayGoOn())
+        {
+            if (passed[condition] == gates.Length)
+                return true;
+            if (!IsOpen(gates[passed[condition]]))
+                break;
             passed[condition]++;
-        return passed[condition] == gates.Length && !AreShut;
+        }
+        return false;
+    }
+
+    // A list that is out of date causes exceptions, and wording one uses a culture.
+    private bool MayGoOn()
+    {
+        if (DistrustsRecording && list.AppChoosesGlobalization && !Collation.AreSettingsRead)
+            return false;
+        if (isRebuilt && !hasCheckedAll)
+            CheckAll();
+        return !AreShut;
     }
 
     // An app that lists its assemblies must see no more of its own than it has loaded itself.
@@ -56,7 +72,7 @@ internal sealed class Gates(PreloadList list)
     {
         ListedAssembly assembly = list.Assemblies[gate / 2];
         if (assembly.Loaded is null && !list.FollowsApp && Load(assembly) && assembly.HasChanged)
-            CheckAll();
+            isRebuilt = DistrustsRecording = true;
         return assembly.Loaded is not null && (gate % 2 == 0 || assembly.HasRunInitializer());
     }
 
@@ -64,7 +80,7 @@ internal sealed class Gates(PreloadList list)
     {
         if (assembly.Is(AssemblyTraits.IsPlugIn))
             return false;
-        AreShut |= !assembly.IsPresent || Listeners.WatchLoads;
+        AreShut = AreShut || !assembly.IsPresent || Listeners.WatchLoads;
         if (!AreShut)
             assembly.Loaded ??= AssemblyLoadContext.Default.LoadFromAssemblyName(new AssemblyName { Name = assembly.Name });
         return !AreShut;
@@ -73,9 +89,8 @@ internal sealed class Gates(PreloadList list)
     // A rebuilt assembly may use any other, and that may have been rebuilt too.
     private void CheckAll()
     {
-        if (hasCheckedAll)
-            return;
-        hasCheckedAll = DistrustsRecording = true;
+        hasCheckedAll = true;
+        AreShut |= Listeners.WatchExceptions;
         foreach (ListedAssembly assembly in list.Assemblies)
             if (Load(assembly) && assembly.HasChanged && !assembly.KeepsItsLimits(list.FrameworkNames))
                 AreShut = true;

@@ -1,6 +1,6 @@
 using System;
-using System.IO;
 using System.Reflection;
+using System.Reflection.Metadata;
 
 namespace AotKit.Preload;
 
@@ -14,7 +14,7 @@ internal enum AssemblyTraits
 }
 
 // An assembly as it was when the app was tuned.
-internal sealed class ListedAssembly(string name, string path, string references, Guid id, AssemblyTraits traits)
+internal sealed class ListedAssembly(string name, string file, string references, Guid id, AssemblyTraits traits)
 {
     private const int GlobalType = 0x02000001, FirstMethod = 0x06000001;
 
@@ -27,11 +27,8 @@ internal sealed class ListedAssembly(string name, string path, string references
 
     public bool HasChanged => Loaded.ManifestModule.ModuleVersionId != id;
 
-    // Asking for an assembly that is not there would call the app's resolve handlers. A publish for one platform moves
-    // files to the top of the folder.
-    public bool IsPresent => Is(AssemblyTraits.IsFramework) || PreloadList.IsBundled ||
-                             File.Exists(AppContext.BaseDirectory + path) ||
-                             File.Exists(AppContext.BaseDirectory + Name + ".dll");
+    // Asking for an assembly that is not there would call the app's resolve handlers.
+    public bool IsPresent => Is(AssemblyTraits.IsFramework) || Host.Offers(file);
 
     // A module initializer is the static constructor of the module's global type.
     public bool HasRunInitializer()
@@ -41,7 +38,7 @@ internal sealed class ListedAssembly(string name, string path, string references
         return StaticConstructors.HasRun(globalType);
     }
 
-    // Whether a rebuilt assembly leads to no module initializer that the list does not know of.
+    // Whether a rebuilt assembly leads to no module initializer or native library that the list does not know of.
     public bool KeepsItsLimits(string frameworkNames)
     {
         foreach (AssemblyName reference in Loaded.GetReferencedAssemblies())
@@ -50,8 +47,13 @@ internal sealed class ListedAssembly(string name, string path, string references
             if (!references.Contains(entry) && !frameworkNames.Contains(entry))
                 return false;
         }
-        return Is(AssemblyTraits.HasInitializer) || !HasGlobalMethods();
+        return Is(AssemblyTraits.IsFramework) || ((Is(AssemblyTraits.HasInitializer) || !HasGlobalMethods()) && !MayBindEarly());
     }
+
+    // src/preload/early_binding.h explains the danger.
+    private unsafe bool MayBindEarly() =>
+        !Loaded.TryGetRawMetadata(out byte* metadata, out int size) ||
+        new ReadOnlySpan<byte>(metadata, size).IndexOf("SuppressGCTransition"u8) >= 0;
 
     // The methods of the global type come first in the metadata.
     private bool HasGlobalMethods()

@@ -25,12 +25,12 @@ internal struct Step
 internal sealed class PreloadList
 {
     private const string Name = "AotKit.Preload.List";
-    private const int Version = 2, PlanToken = 0x11000001;
+    private const int Version = 3, PlanToken = 0x11000001;
 
     // The steps are tokens of this module.
     public ModuleHandle Module;
     public Guid CoreLibrary;
-    public bool FollowsApp;
+    public bool FollowsApp, AppChoosesGlobalization;
     public string FrameworkNames;
     public ListedAssembly[] Assemblies;
     public int[][] Conditions;
@@ -40,9 +40,6 @@ internal sealed class PreloadList
 
     private byte[] bytes;
     private int position;
-
-    // The assemblies of a single-file app have no files of their own.
-    public static bool IsBundled => typeof(PreloadList).Assembly.Location.Length == 0;
 
     // Gives null if the list is missing or damaged, or was made for another version of .NET.
     public static PreloadList Open()
@@ -59,10 +56,14 @@ internal sealed class PreloadList
 
     private static Assembly FindAssembly()
     {
-        if (IsBundled)
-            return AssemblyLoadContext.Default.LoadFromAssemblyName(new AssemblyName { Name = Name });
-        string path = AppContext.BaseDirectory + Name + ".dll";
-        return File.Exists(path) && IsIntact(File.ReadAllBytes(path)) ? AssemblyLoadContext.Default.LoadFromAssemblyPath(path) : null;
+        if (Host.IsBundle && Host.FindInBundle(Name + ".dll", out long offset, out long size, out bool isCompressed))
+            return isCompressed || IsIntact(Host.Read(Environment.ProcessPath, offset, size))
+                ? AssemblyLoadContext.Default.LoadFromAssemblyName(new AssemblyName { Name = Name })
+                : null;
+        var file = new FileInfo(AppContext.BaseDirectory + Name + ".dll");
+        return file.Exists && IsIntact(Host.Read(file.FullName, 0, file.Length))
+            ? AssemblyLoadContext.Default.LoadFromAssemblyPath(file.FullName)
+            : null;
     }
 
     // The runtime trusts metadata, so a damaged list must never reach it.
@@ -83,6 +84,7 @@ internal sealed class PreloadList
     private void ReadPlan()
     {
         FollowsApp = ReadNumber() != 0;
+        AppChoosesGlobalization = ReadNumber() != 0;
         CoreLibrary = ReadId();
         FrameworkNames = ReadText();
         Assemblies = new ListedAssembly[ReadNumber()];

@@ -1,0 +1,20 @@
+// The runtime looks for this native library as soon as it prepares a caller.
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+
+[assembly: DisableRuntimeMarshalling]
+
+public static class Numbers
+{
+    public static int Absolute<T>(int value) => abs(value);
+
+    public static long Absolute(long value) => Inlined(value);
+
+    static long Inlined(long value) => llabs(value);
+
+    [DllImport("numbers"), UnmanagedCallConv(CallConvs = [typeof(CallConvSuppressGCTransition)])]
+    static extern int abs(int value);
+
+    [DllImport("numbers"), SuppressGCTransition]
+    static extern long llabs(long value);
+}
