@@ -1,6 +1,7 @@
 #include "engine/faults.h"
 
 #include "collect/run_faults.h"
+#include "os/files/input.h"
 
 enum { EXIT_STATUS, DRIVER_STATUS, FIRST_ANSWER };
 
@@ -69,6 +70,14 @@ static const char *keep_log(Trial *trial, const Build *build, const char *fault,
         trial, TRIAL_TEXT(trial, "run-%s.log", path_file_name(str_from(build->home)).data), buf_span(&log));
     buf_free(&log);
     return path;
+}
+
+void add_failure_log(Buf *out, const Failure *failure) {
+    Input input = {0};
+    Span text;
+    if (failure->log && input_open(&input, failure->log, &(Error){0}) && input_load(&input, &text, &(Error){0}))
+        buf_add_span(out, text);
+    input_close(&input);
 }
 
 // The fault, with what the app said of it and where all that it said is.

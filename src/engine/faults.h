@@ -11,3 +11,5 @@ bool judge_run(Trial *trial, Build *build, size_t scenario, const RunResult *res
 void build_reject(Trial *trial, Build *build, size_t scenario, const char *fault, const char *evidence);
 // Gives a request's method and URL, without the parts of the URL that may be secret.
 const char *request_name(Trial *trial, size_t index);
+// Appends all that the failed run printed, if that was kept.
+void add_failure_log(Buf *out, const Failure *failure);

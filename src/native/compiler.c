@@ -57,6 +57,19 @@ static void add_setting(Buf *out, Str name, Str value, bool is_switch) {
     buf_free(&metadata);
 }
 
+// Gives the text that the host would give the app. That has 0.1, where Jansson would write 0.10000000000000001.
+static const char *setting_text(Trial *trial, const json_t *value) {
+    enum { FEWEST_DIGITS = 15, MOST_DIGITS = 17 };
+    int digits = FEWEST_DIGITS;
+    double real = json_real_value(value);
+    while (digits < MOST_DIGITS && strtod(TRIAL_TEXT(trial, "%.*g", digits, real), NULL) != real)
+        digits++;
+    char *literal = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION((size_t)digits));
+    const char *text = TRIAL_TEXT(trial, "%s", json_is_string(value) ? json_string_value(value) : literal);
+    free(literal);
+    return text;
+}
+
 // The compiler removes the code behind each switch that is off, as the runtime would never run it.
 static bool add_settings(Buf *out, Conversion *conversion) {
     static const char *const fixed[] = {DYNAMIC_CODE_SETTING,
@@ -68,9 +81,7 @@ static bool add_settings(Buf *out, Conversion *conversion) {
         bool is_fixed = false;
         for (size_t i = 0; i < COUNT_OF(fixed); i++)
             is_fixed |= strcmp(name, fixed[i]) == 0;
-        char *literal = json_is_string(value) ? NULL : json_dumps(value, JSON_ENCODE_ANY);
-        const char *text = TRIAL_TEXT(conversion->trial, "%s", literal ? literal : json_string_value(value));
-        free(literal);
+        const char *text = setting_text(conversion->trial, value);
         if (strpbrk(text, "\r\n") || strpbrk(name, "=\r\n"))
             return FAIL_IN(&conversion->context->error, conversion->trial->app.folder, ERROR_UNSUPPORTED,
                            "the compiler cannot be given the setting '%s' of the app's runtimeconfig.json, because of "

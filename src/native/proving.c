@@ -6,7 +6,6 @@
 #include "engine/timing.h"
 #include "import/roots/derivations.h"
 #include "native/compiler.h"
-#include "os/files/input.h"
 #include "tune/build.h"
 #include "tune/toolchain.h"
 
@@ -31,20 +30,10 @@ static bool add_exceptions(Conversion *conversion, Buf *messages) {
     return true;
 }
 
-static void add_logs(const Trial *trial, Buf *messages) {
-    for (size_t i = 0; i < trial->failures.count; i++) {
-        Input input = {0};
-        Span text;
-        if (trial->failures.items[i].log && input_open(&input, trial->failures.items[i].log, &(Error){0}) &&
-            input_load(&input, &text, &(Error){0}))
-            buf_add_span(messages, text);
-        input_close(&input);
-    }
-}
-
 // The files outside the app's folder are the user's real ones, so a program that differs must not write them last.
-static bool run_original_again(Trial *trial) {
-    for (size_t scenario = 0; scenario < trial->scenarios.count; scenario++)
+static bool undo_if_rejected(Conversion *conversion) {
+    Trial *trial = conversion->trial;
+    for (size_t scenario = 0; conversion->program.rejection && scenario < trial->scenarios.count; scenario++)
         if (!build_run(trial, trial_original(trial), scenario, &(int64_t){0}))
             return false;
     return true;
@@ -61,7 +50,8 @@ static bool try_program(Conversion *conversion) {
     // The second pass shows which of the program's lines and files are the same in every run.
     bool tried = run_scenarios(trial, 0) && (program->rejection || run_scenarios(trial, 0)) &&
                  build_check_output(trial, program) && add_exceptions(conversion, &messages);
-    add_logs(trial, &messages);
+    for (size_t i = 0; i < trial->failures.count; i++)
+        add_failure_log(&messages, &trial->failures.items[i]);
     Str lack = add_missing_roots(&conversion->finder, buf_str(&messages), program->rejection != NULL);
     if (lack.size && !program->rejection)
         build_reject(trial, program, 0, "it lacks code",
@@ -70,7 +60,7 @@ static bool try_program(Conversion *conversion) {
                                    ? trial_keep_log(trial, "exceptions.log", buf_span(&messages))
                                    : NULL;
     buf_free(&messages);
-    return tried && (!program->rejection || run_original_again(trial));
+    return tried && undo_if_rejected(conversion);
 }
 
 static bool check_accepted(Conversion *conversion) {
@@ -127,5 +117,5 @@ bool measure_program(Conversion *conversion) {
     trial->watches_files = false;
     return add_full_build(conversion) &&
            time_builds(trial, trial->request.runs ? trial->request.runs : DEFAULT_ROUNDS) &&
-           measure_footprints(trial, true) && check_accepted(conversion);
+           measure_footprints(trial, true) && undo_if_rejected(conversion) && check_accepted(conversion);
 }

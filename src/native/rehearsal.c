@@ -1,8 +1,8 @@
 #include "native/rehearsal.h"
 
+#include "engine/faults.h"
 #include "engine/runs.h"
 #include "import/obstacles/blockers.h"
-#include "os/files/input.h"
 #include "os/files/output.h"
 #include "os/files/tree.h"
 
@@ -61,13 +61,12 @@ static bool record(Conversion *conversion, Build *build) {
 }
 
 // An app that dies of an exception loses the end of its trace, but prints the stack.
-static void find_blockers_in_log(Conversion *conversion, const char *path) {
+static void find_blockers_in_log(Conversion *conversion, const Failure *failure) {
     Identities *ids = conversion->context->ids;
-    Input input = {0};
-    Span log = {0};
+    Buf log = {0};
     Obstacles calls = {0};
-    if (path && input_open(&input, path, &(Error){0}) && input_load(&input, &log, &(Error){0}) &&
-        str_find(span_as_str(log), STR(" System.Reflection.Emit.")) >= 0)
+    add_failure_log(&log, failure);
+    if (str_find(buf_str(&log), STR(" System.Reflection.Emit.")) >= 0)
         find_obstacles(&calls, ids, code_of(conversion), &(Profile){0});
     for (Obstacle *call = calls.items; call < calls.items + calls.count; call++) {
         Method method = method_get(ids, call->method);
@@ -76,11 +75,11 @@ static void find_blockers_in_log(Conversion *conversion, const char *path) {
                          name_text(ids, method.name).data);
         call->state = OBSTACLE_BLOCKS;
         call->what = ids_name(ids, str_from(obstacle_titles[OBSTACLE_EMIT]));
-        if (call->kind == OBSTACLE_EMIT && str_find(span_as_str(log), frame) >= 0)
+        if (call->kind == OBSTACLE_EMIT && str_find(buf_str(&log), frame) >= 0)
             obstacles_add(&conversion->obstacles, *call);
     }
     VEC_FREE(&calls);
-    input_close(&input);
+    buf_free(&log);
 }
 
 static bool explain(Conversion *conversion, Build *build, size_t first_failure) {
@@ -91,7 +90,7 @@ static bool explain(Conversion *conversion, Build *build, size_t first_failure) 
     if (!find_blockers(conversion, build))
         return false;
     if (failure)
-        find_blockers_in_log(conversion, trial->failures.items[first_failure].log);
+        find_blockers_in_log(conversion, &trial->failures.items[first_failure]);
     // An app that went on as usual after Reflection.Emit was refused has a fallback.
     size_t kept = 0;
     for (size_t i = 0; i < conversion->obstacles.count; i++)

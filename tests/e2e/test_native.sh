@@ -22,10 +22,10 @@ converted() { cached native-reflective "$AOTKIT" convert_app; }
 test_each_kind_of_reflection_works_where_plain_native_aot_gets_it_wrong() {
   local kind plain
   plain=$(published reflective-plain tests/apps/Reflective -p:PublishAot=true -r "$(rid)")
-  cp -r "$(converted)/out" moved
+  cp -r "$(converted)/out" "moved here"
   for kind in "${KINDS[@]}"; do
     dotnet "$APP" "$kind" >expected
-    run 0 moved/Reflective "$kind"
+    run 0 "moved here/Reflective" "$kind"
     cmp -s out expected || fail "$kind printed $(cat out) instead of $(cat expected)"
     # The kinds that the compiler's own analysis follows would prove nothing.
     if [[ $kind != Surroundings ]] && cmp -s expected <("$plain/Reflective" "$kind" 2>/dev/null); then
@@ -85,6 +85,12 @@ test_an_app_that_cannot_work_is_refused_before_the_compile_with_the_cause() {
   expect_json out '.rows[0] == {state: "blocks", kind: "loading", what: "Empty", package: "Reflective/1.0.0", name: "Modes.LoadsPlugIn()"}'
   run 0 aotkit native --dry-run --format json -- dotnet "$APP" EmitsIfItCan
   expect_json out '.rows[0].state == "ran" and .rows[0].what == "new DynamicMethod" and all(.rows[1:][]; .state == "reachable")'
+}
+
+test_constants_are_given_back_only_if_they_can_be_read_again() {
+  cc -o constants -x c "$ROOT/src/native/project/tables.c.in" "$ROOT/tests/apps/constants.c.in"
+  expect_equal "$(./constants)" "given back, intact"
+  expect_equal "$(./constants packed)" "kept, intact"
 }
 
 test_a_missing_linker_is_named_with_the_command_that_installs_it() {

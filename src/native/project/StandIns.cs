@@ -21,7 +21,12 @@ public static class StandIns
         return location.Length > 0 ? location : PathOf(((Assembly)assembly).GetName().Name);
     }
 
-    public static string get_CodeBase(object assembly) => new Uri(get_Location(assembly)).AbsoluteUri;
+    // The usual runtime escapes nothing here, so apps take the path back out by cutting off the start.
+    public static string get_CodeBase(object assembly)
+    {
+        string path = get_Location(assembly).Replace(Path.DirectorySeparatorChar, '/');
+        return (path.StartsWith("//", StringComparison.Ordinal) ? "file:" : path[0] == '/' ? "file://" : "file:///") + path;
+    }
 
     public static string get_FullyQualifiedName(object module) => get_Location(((Module)module).Assembly);
 

@@ -78,6 +78,8 @@ public static partial class Modes
     public static object UnseenLocation() =>
         File.Exists(Path.Combine(Path.GetDirectoryName(typeof(Modes).Assembly.Location) ?? "", "settings.json"));
 
+    public static object UnseenCodeBase() => File.Exists(typeof(Modes).Assembly.CodeBase!["file://".Length..]);
+
     public static object UnseenModuleName() => typeof(Modes).Module.Name;
 
     public static object UnseenLoadOfItself() =>
@@ -90,7 +92,7 @@ public static partial class Modes
     {
         var german = new CultureInfo("de-DE");
         return $"{new ResourceManager("Reflective.Texts", typeof(Modes).Assembly).GetString("Hello", german)} {1.5.ToString(german)} " +
-            $"{AppContext.GetData("Reflective.Greeting")} {Environment.StackTrace.Contains(nameof(Surroundings))}";
+            $"{AppContext.GetData("Reflective.Greeting")} {AppContext.GetData("Reflective.Ratio")} {Environment.StackTrace.Contains(nameof(Surroundings))}";
     }
 }
 
