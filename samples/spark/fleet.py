@@ -113,9 +113,10 @@ def main() -> int:
     Path(output, PROFILE).write_bytes(profile)
     print(f"wrote {output / PROFILE} from {len(traces) - len(errors)} of {len(traces)} traces")
 
+    # The default, Snappy, loads the wrong native library on a machine that has both glibc and musl.
     (spark.createDataFrame(outcomes.flatMap(event_rows), "trace string, line string")
      .selectExpr("trace", f"from_json(line, '{EVENT_COLUMNS}') as event").select("trace", "event.*")
-     .write.mode("overwrite").parquet(str(output / "events")))
+     .write.mode("overwrite").parquet(str(output / "events"), compression="gzip"))
     spark.read.parquet(str(output / "events")).createOrReplaceTempView("events")
     spark.sql(MOST_JITTED).show(10, truncate=False)
     spark.stop()
