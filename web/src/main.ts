@@ -1,9 +1,10 @@
 import { nativeView } from "./builds/native";
 import { profilesView } from "./builds/profiles";
-import { type Index, loadIndex, type SourceView } from "./data";
+import type { Index, SourceView } from "./data";
 import { type Child, h } from "./dom";
 import { findingsView } from "./findings/findings";
 import { plural } from "./format";
+import { loadIndex } from "./load";
 import { closePanel, hasPanel, panelView } from "./panel/panel";
 import { replaceAndReveal, replaceKeepingFocus, revealFocus } from "./redraw";
 import { sizeView } from "./size/size";

@@ -2,21 +2,8 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { bytes, count, duration, plural } from "../src/format";
-import {
-  APP,
-  cli,
-  click,
-  column,
-  figure,
-  isInView,
-  named,
-  open,
-  page,
-  type Report,
-  run,
-  texts,
-  usePhone,
-} from "./support";
+import { APP, cli, named, run, saved } from "./command";
+import { click, column, figure, isInView, open, page, texts, usePhone } from "./tab";
 
 void test("profiles show their coverage and tune's curve", async () => {
   await open("app.html", { view: "profiles" });
@@ -26,7 +13,7 @@ void test("profiles show their coverage and tune's curve", async () => {
   const row = (await column("coverage", "name")).indexOf("PageSubject");
   assert.equal((await column("coverage", "methods"))[row], count(own.after_methods));
   assert.equal((await column("coverage", "covered_methods"))[row], count(own.before_methods));
-  const tuning = JSON.parse(readFileSync("tune.json", "utf8")) as Report;
+  const tuning = saved("tune.json");
   assert.equal(await figure("median_ns"), duration(tuning.summary.median_ns));
   assert.equal(await page.locator(".curve .point").count(), tuning.rows.filter((build) => build.median_ns).length);
   const chosen = tuning.rows.find((build) => build.chosen) ?? assert.fail();
@@ -136,7 +123,7 @@ void test("a tune.json baseline shows the change", async () => {
 });
 
 void test("an app that native refuses shows what blocks it", async () => {
-  const { rows, summary } = JSON.parse(readFileSync("obstacles.json", "utf8")) as Report;
+  const { rows, summary } = saved("obstacles.json");
   const blockers = rows.filter((row) => row.state === "blocks").map(({ name }) => name);
   assert.ok(blockers.length > 0);
   run("report", "obstacles.json", "-o", "refused.html");

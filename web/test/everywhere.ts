@@ -5,24 +5,8 @@ import { test } from "node:test";
 import { bytes, count, duration, shellWord, signed } from "../src/format";
 import { looseKey, methodPieces, shortName } from "../src/names";
 import { isFirefox } from "./browser";
-import {
-  AFTER,
-  AWKWARD,
-  BEFORE,
-  choose,
-  cli,
-  click,
-  column,
-  figure,
-  key,
-  open,
-  page,
-  run,
-  search,
-  state,
-  texts,
-  usePhone,
-} from "./support";
+import { AFTER, AWKWARD, BEFORE, cli, run } from "./command";
+import { choose, click, column, figure, key, open, page, search, state, texts, usePhone } from "./tab";
 
 void test("with a baseline each view shows the change that diff does", async () => {
   await open("change.html", { view: "startup" });

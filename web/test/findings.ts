@@ -3,23 +3,8 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync } from "node:fs";
 import { test } from "node:test";
 import { bytes, count, duration, signed } from "../src/format";
-import {
-  AFTER,
-  AOTKIT,
-  APP,
-  BEFORE,
-  cli,
-  click,
-  column,
-  isInView,
-  named,
-  open,
-  page,
-  press,
-  type Report,
-  run,
-  texts,
-} from "./support";
+import { AFTER, AOTKIT, APP, BEFORE, cli, named, type Report, run } from "./command";
+import { click, column, isInView, open, page, press, texts } from "./tab";
 
 void test("it opens on findings that have the command line's figures", async () => {
   await open("app.html");

@@ -1,14 +1,12 @@
 // The page in the output of `native`, beside the reports that tests/e2e/test_native.sh copies with it.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { bytes, count, duration, share } from "../src/format";
-import { click, column, open, page, type Report, texts, usePhone } from "./support";
-
-const saved = (name: string) => JSON.parse(readFileSync(`${name}.json`, "utf8")) as Report;
+import { saved } from "./command";
+import { click, column, open, page, texts, usePhone } from "./tab";
 
 void test("it shows the builds, the obstacles and the coverage, and an obstacle leads to its bytes", async () => {
-  const [builds, obstacles, coverage] = ["native", "obstacles", "coverage"].map(saved);
+  const [builds, obstacles, coverage] = ["native", "obstacles", "coverage"].map((name) => saved(`${name}.json`));
   const { median_ns, covered_methods, methods } = builds.summary;
   await open("native.html");
   assert.deepEqual(await texts("h1"), ["Reflective"]);

@@ -1,5 +1,5 @@
 // The pages that most tests open, from the inputs that tests/e2e/page_inputs.sh makes.
-import { AFTER, APP, AWKWARD, BEFORE, run } from "./support";
+import { AFTER, APP, AWKWARD, BEFORE, run } from "./command";
 
 run("report", "after.nettrace", "before.mibc", APP, "tune.json", "--title", AWKWARD, "-o", "app.html");
 run("report", AFTER, "-o", "native.html");

@@ -2,25 +2,8 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { test } from "node:test";
 import { bytes, count, duration } from "../src/format";
-import {
-  AFTER,
-  APP,
-  BEFORE,
-  cli,
-  click,
-  DATA,
-  facts,
-  figure,
-  HOT,
-  named,
-  open,
-  page,
-  press,
-  run,
-  search,
-  texts,
-  usePhone,
-} from "./support";
+import { AFTER, APP, BEFORE, cli, DATA, HOT, named, run } from "./command";
+import { click, facts, figure, open, page, press, search, texts, usePhone } from "./tab";
 
 void test("a selected method shows what every input knows of it", async () => {
   await open("app.html", { view: "time" });

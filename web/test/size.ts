@@ -1,30 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { bytes } from "../src/format";
-import {
-  act,
-  AFTER,
-  APP,
-  BEFORE,
-  cli,
-  click,
-  column,
-  figure,
-  FOLDED,
-  HOT,
-  isInView,
-  key,
-  named,
-  open,
-  page,
-  press,
-  type Report,
-  run,
-  search,
-  state,
-  texts,
-  usePhone,
-} from "./support";
+import { AFTER, APP, BEFORE, cli, FOLDED, HOT, named, type Report, run } from "./command";
+import { act, click, column, figure, isInView, key, open, page, press, search, state, texts, usePhone } from "./tab";
 
 const tileBytes = () =>
   page

@@ -1,24 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { bytes, count, duration, plural } from "../src/format";
-import {
-  act,
-  choose,
-  cli,
-  click,
-  column,
-  figure,
-  HOT,
-  isInView,
-  key,
-  open,
-  page,
-  press,
-  run,
-  search,
-  state,
-  texts,
-} from "./support";
+import { cli, HOT, run } from "./command";
+import { act, choose, click, column, figure, isInView, key, open, page, press, search, state, texts } from "./tab";
 
 void test("the table of compiles sorts, groups, and sums what it does not show", async () => {
   await open("app.html", { view: "startup" });

@@ -2,25 +2,22 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { count, duration, share, signed } from "../src/format";
 import { settled } from "./browser";
+import { cli, HOT, named, run } from "./command";
 import {
   choose,
-  cli,
   click,
   column,
   facts,
   figure,
-  HOT,
   isInView,
-  named,
   open,
   page,
   press,
-  run,
   search,
   state,
   texts,
   usePhone,
-} from "./support";
+} from "./tab";
 
 void test("the flame graph zooms, searches, and shows threads and callers", async () => {
   await open("app.html", { view: "time" });

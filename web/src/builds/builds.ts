@@ -1,5 +1,6 @@
 // The builds that `tune` or `native` measured.
-import { type Builds, newColumn, numbersOf, summaryValue, type Table, textsOf, valuesOf } from "../data";
+import { newColumn, numbersOf, summaryValue, textsOf, valuesOf } from "../columns";
+import type { Builds, Table } from "../data";
 import type { Child } from "../dom";
 import { bytes, duration } from "../format";
 import { changeFigures, summaryOf } from "../widgets/controls";

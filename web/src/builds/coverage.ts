@@ -1,7 +1,9 @@
 // How much of each trace a profile covers. An assembly opens to list the methods that the profile misses.
-import { type Coverage, type Index, loadCoverage, type Source, sourcesOf, summaryValue, textsOf } from "../data";
+import { summaryValue, textsOf } from "../columns";
+import type { Coverage, Index, Source } from "../data";
 import { type Child, h } from "../dom";
 import { plural } from "../format";
+import { loadCoverage, sourcesOf } from "../load";
 import { get, go } from "../state";
 import { linkButton, note, summaryOf } from "../widgets/controls";
 import { choosesMethods, tableView } from "../widgets/table";

@@ -1,7 +1,9 @@
 // What `native` measured, what stands in its way, and how much of the app its recordings ran.
-import { type Index, loadData, type Source, sourcesOf, summaryValue, textsOf } from "../data";
+import { summaryValue, textsOf } from "../columns";
+import type { Index, Source } from "../data";
 import { type Child, h } from "../dom";
 import { bytes, duration } from "../format";
+import { loadData, sourcesOf } from "../load";
 import { get, getChoice, getSearch } from "../state";
 import { chooser, note, searchBox, summaryOf, toolbar } from "../widgets/controls";
 import { choosesMethods, tableView } from "../widgets/table";

@@ -1,5 +1,6 @@
-import { type Index, loadData, type Source, sourcesOf, type Table } from "../data";
+import type { Index, Source, Table } from "../data";
 import { type Child, h } from "../dom";
+import { loadData, sourcesOf } from "../load";
 import { getSearch } from "../state";
 import { note, searchBox, summaryOf, toolbar } from "../widgets/controls";
 import { choosesMethods, tableView } from "../widgets/table";

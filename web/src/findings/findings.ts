@@ -1,4 +1,5 @@
-import { type Index, type Source, type SourceView, textsOf } from "../data";
+import { textsOf } from "../columns";
+import type { Index, Source, SourceView } from "../data";
 import { breakable, type Child, h } from "../dom";
 import { sentence } from "../format";
 import { type Changes, linkTo } from "../state";

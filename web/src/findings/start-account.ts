@@ -1,7 +1,9 @@
 // What `startup` says of the wall time.
-import { type Index, loadData, type Source, sourcesOf, type StartAccount, textsOf, type WaterfallLane } from "../data";
+import { textsOf } from "../columns";
+import type { Index, Source, StartAccount, WaterfallLane } from "../data";
 import { type Child, h } from "../dom";
 import { duration, sentence, share } from "../format";
+import { loadData, sourcesOf } from "../load";
 import { get, getIndex, go, linkTo } from "../state";
 import { linkButton, note } from "../widgets/controls";
 import { tableView } from "../widgets/table";

@@ -1,6 +1,8 @@
-import { loadData, memoized, type Run, type Source } from "../data";
+import type { Run, Source } from "../data";
 import { type Child, h } from "../dom";
 import { count, duration } from "../format";
+import { loadData } from "../load";
+import { memoized } from "../memoized";
 import {
   type Compile,
   compilesByMethod,

@@ -1,5 +1,5 @@
 // What the panel needs of each kind of input.
-import { type Source, type Table } from "../data";
+import type { Source, Table } from "../data";
 import { type Child, h } from "../dom";
 import { formatValue } from "../format";
 import type { Changes } from "../state";

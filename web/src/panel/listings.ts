@@ -1,5 +1,8 @@
-import { loadData, memoized, type Samples, type Source, textsOf, type ViewData } from "../data";
+import { textsOf } from "../columns";
+import type { Samples, Source, ViewData } from "../data";
 import { bytes, count, duration, signed } from "../format";
+import { loadData } from "../load";
+import { memoized } from "../memoized";
 import { sizeTree } from "../size/size-tree";
 import { get } from "../state";
 import { type CallChoice, frameCosts, frameKey } from "../time/calls";

@@ -1,7 +1,8 @@
 // What all the inputs know of one method.
-import { type Index, loadData, type Source, sourcesOf } from "../data";
+import type { Index, Source } from "../data";
 import { type Child, h } from "../dom";
 import { count } from "../format";
+import { loadData, sourcesOf } from "../load";
 import { lastWord, looseKey } from "../names";
 import { methodNames } from "../startup/compiles";
 import { get, linkTo } from "../state";

@@ -1,6 +1,8 @@
 // What `shrink` says would make the app smaller.
-import { type Index, loadData, type Source, sourcesOf, textsOf } from "../data";
+import { textsOf } from "../columns";
+import type { Index, Source } from "../data";
 import { type Child, h } from "../dom";
+import { loadData, sourcesOf } from "../load";
 import { get } from "../state";
 import { note, summaryOf } from "../widgets/controls";
 import { tableView } from "../widgets/table";

@@ -1,5 +1,6 @@
 // Which file and node the Size view and the panel show.
-import { type Index, loadData, sourcesOf } from "../data";
+import type { Index } from "../data";
+import { loadData, sourcesOf } from "../load";
 import { type Changes, get, getIndex } from "../state";
 import { chosenSource } from "../widgets/controls";
 import { type SizeTree, sizeTree } from "./size-tree";

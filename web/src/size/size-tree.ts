@@ -1,5 +1,6 @@
 // The tree of sizes, as src/analysis/sizes/size_tree.h makes it. Node 0 is the whole.
-import { memoized, type Sizes } from "../data";
+import type { Sizes } from "../data";
+import { memoized } from "../memoized";
 
 /** What is under a node but has no entry of its own. */
 export interface Rest {

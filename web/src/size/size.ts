@@ -1,4 +1,5 @@
-import { type Index, newColumn, newTable, type Value } from "../data";
+import { newColumn, newTable } from "../columns";
+import type { Index, Value } from "../data";
 import { type Child, h } from "../dom";
 import { bytes, count, matcher, plural } from "../format";
 import { getChoice, getSearch, go } from "../state";

@@ -1,7 +1,8 @@
 // What keeps a node in the program, as `why` says, and what pulled it in, as `diff` says.
-import { loadWhy, type Source, type Why } from "../data";
+import type { Source, Why } from "../data";
 import { breakable, type Child, h } from "../dom";
 import { bytes, shellWord } from "../format";
+import { loadWhy } from "../load";
 import { linkButton, note } from "../widgets/controls";
 import { nameView } from "../widgets/name";
 import { selecting } from "./selection";

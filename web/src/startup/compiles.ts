@@ -1,5 +1,7 @@
 // Single compiles. One name may stand for several: a method's tiers, or the instantiations of a generic one.
-import { type Column, memoized, newColumn, newTable, type Run, type Table, textsOf, type ViewData } from "../data";
+import { newColumn, newTable, textsOf } from "../columns";
+import type { Column, Run, Table, ViewData } from "../data";
+import { memoized } from "../memoized";
 import { type Changes, get } from "../state";
 
 export type Startup = ViewData["startup"];

@@ -1,6 +1,7 @@
 // A run's compiles and assembly loads, sorted into the timeline's lanes.
-import { memoized, type Run } from "../data";
+import type { Run } from "../data";
 import { plural } from "../format";
+import { memoized } from "../memoized";
 import { get } from "../state";
 
 const MOST_LANES = 12;

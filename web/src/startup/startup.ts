@@ -1,6 +1,8 @@
-import { type Index, loadData, sourcesOf, summaryValue } from "../data";
+import { summaryValue } from "../columns";
+import type { Index } from "../data";
 import { type Child, h } from "../dom";
 import { duration, plural } from "../format";
+import { loadData, sourcesOf } from "../load";
 import { getChoice } from "../state";
 import { categoryColour, legend } from "../widgets/colours";
 import { changeFigures, chooser, chosenSource, note, searchBox, summaryOf, toolbar } from "../widgets/controls";

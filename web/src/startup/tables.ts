@@ -1,7 +1,9 @@
 // The tables of `jit` and `diff`. A group opens to list its compiles.
-import { memoized, newColumn, newTable, type Run, showingOnly, type Table, textsOf } from "../data";
+import { newColumn, newTable, showingOnly, textsOf } from "../columns";
+import type { Run, Table } from "../data";
 import { type Child, h } from "../dom";
 import { duration, formatValue, plural, sentence } from "../format";
+import { memoized } from "../memoized";
 import { get, getChoice, getSearch, go } from "../state";
 import { chooser, figure, figures, linkButton, note, summaryOf, toolbar } from "../widgets/controls";
 import { choosesMethods, tableView } from "../widgets/table";

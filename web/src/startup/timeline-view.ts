@@ -4,6 +4,7 @@ import { get, go } from "../state";
 import { button, toolbar } from "../widgets/controls";
 import { selecting } from "./compiles";
 import { Timeline, type TimelineOptions } from "./timeline";
+import { move, rangeState, zoomToSelection } from "./zoom";
 
 function followPointer(timeline: Timeline): void {
   const { canvas } = timeline;
@@ -30,7 +31,7 @@ function followPointer(timeline: Timeline): void {
     if (pressedAt !== undefined && isDrag(event.offsetX)) {
       const ends = [pressedAt, event.offsetX].map((x) => timeline.x.invert(x));
       timeline.draw();
-      go(timeline.rangeState(Math.min(...ends), Math.max(...ends)));
+      go(rangeState(timeline, Math.min(...ends), Math.max(...ends)));
     } else {
       const compile = explain(event)?.compile;
       if (compile) go(selecting(timeline.options.data, compile));
@@ -41,10 +42,10 @@ function followPointer(timeline: Timeline): void {
 
 export function timelineView(options: TimelineOptions): HTMLElement {
   const timeline = new Timeline(options);
-  const zoomIn = () => timeline.zoomIn();
-  const zoomOut = () => timeline.move(2);
-  const earlier = () => timeline.move(1, -0.25);
-  const later = () => timeline.move(1, 0.25);
+  const zoomIn = () => zoomToSelection(timeline);
+  const zoomOut = () => move(timeline, 2);
+  const earlier = () => move(timeline, 1, -0.25);
+  const later = () => move(timeline, 1, 0.25);
   const showAll = () => go({ from: undefined, to: undefined });
   const keys: Partial<Record<string, () => void>> = {
     "+": zoomIn,

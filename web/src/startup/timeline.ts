@@ -1,11 +1,12 @@
 // Compiles and assembly loads by thread, on a canvas: there may be hundreds of thousands.
 import { scaleLinear } from "d3-scale";
-import { type Run, textsOf } from "../data";
+import { textsOf } from "../columns";
+import type { Run } from "../data";
 import { h } from "../dom";
 import { duration, matcher, plural } from "../format";
-import { amend, get, getSearch } from "../state";
+import { get, getSearch } from "../state";
 import { categoryColour } from "../widgets/colours";
-import { type Compile, focusedCompile, methodNames, selectedCompile, type Startup } from "./compiles";
+import { type Compile, methodNames, selectedCompile, type Startup } from "./compiles";
 import { DEEPEST, type Lane, lanesOf, type Range, wholeRange, zoomedRange } from "./lanes";
 
 const [AXIS, LABEL, LOADS, LEVEL, GAP] = [22, 16, 9, 20, 4];
@@ -55,31 +56,6 @@ export class Timeline {
       this.rows.push({ lane, top: this.height, shown: lane.compiles.filter(tests[runs.indexOf(lane.run)]) });
       this.height += LABEL + LOADS + lane.levels * LEVEL + GAP;
     }
-  }
-
-  /** Keeps the range within the whole. */
-  rangeState(from: number, to: number) {
-    const [first, last] = this.whole;
-    const span = Math.max(to - from, 1000);
-    if (span >= last - first) return { from: undefined, to: undefined };
-    const start = Math.round(Math.max(first, Math.min(from, last - span)));
-    return { from: start, to: Math.round(start + span) };
-  }
-
-  move(factor: number, shift = 0) {
-    const [from, to] = this.x.domain();
-    const [middle, half] = [(from + to) / 2 + shift * (to - from), (factor * (to - from)) / 2];
-    amend(this.rangeState(middle - half, middle + half));
-  }
-
-  /** Halves the range, around the selection if there is one. */
-  zoomIn() {
-    const [from, to] = this.x.domain();
-    const focus = focusedCompile(this.options.data);
-    const middle = focus
-      ? focus.run.compiles.start[focus.index] + focus.run.compiles.total[focus.index] / 2
-      : (from + to) / 2;
-    amend(this.rangeState(middle - (to - from) / 4, middle + (to - from) / 4));
   }
 
   /** A test for the compiles that the search and the open group leave. */

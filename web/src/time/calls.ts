@@ -1,5 +1,6 @@
 // The tree under a flame graph. A node's children are found only when it is drawn.
-import { type FrameCosts, memoized, type Samples } from "../data";
+import type { FrameCosts, Samples } from "../data";
+import { memoized } from "../memoized";
 
 export const DEEPER = "(deeper calls, too small to keep)";
 

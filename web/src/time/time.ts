@@ -1,6 +1,7 @@
-import { type Index, loadData, type Samples, sourcesOf } from "../data";
+import type { Index, Samples } from "../data";
 import { type Child, h } from "../dom";
 import { count, duration, matcher, share } from "../format";
+import { loadData, sourcesOf } from "../load";
 import { get, getSearch, go } from "../state";
 import { changeLegend } from "../widgets/colours";
 import {

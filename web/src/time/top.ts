@@ -1,5 +1,7 @@
 // The table of `top`. With a baseline, methods that are gone have rows too, and the largest change comes first.
-import { type FrameCosts, memoized, newColumn, newTable, type Samples, type Table } from "../data";
+import { newColumn, newTable } from "../columns";
+import type { FrameCosts, Samples, Table } from "../data";
+import { memoized } from "../memoized";
 import { type CallChoice, frameCosts, frameKey, wholeCost } from "./calls";
 
 function build(run: Samples, baseline: Samples | undefined, choice: CallChoice): Table {

@@ -1,5 +1,6 @@
 // A sortable table that shows its first rows, and sums the rest.
-import { type Column, type Table, textsOf, type Value } from "../data";
+import { textsOf } from "../columns";
+import type { Column, Table, Value } from "../data";
 import { type Child, h } from "../dom";
 import { count, formatValue, matcher, plural } from "../format";
 import { amend, get, getIndex, go } from "../state";

@@ -1,38 +1,7 @@
-// What the tests of the page share: the command line, one browser tab, and ways to read and use it.
+// The one browser tab that the tests share, and ways to read and use it.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { after, afterEach } from "node:test";
 import { launch, newPage, settled, visit } from "./browser";
-
-export const { AOTKIT, APP, BEFORE, AFTER, FOLDED, DATA } = process.env as Record<string, string>;
-export const HOT = "Work.Hot(int)";
-export const AWKWARD = "</script><img src=x onerror=alert(1)>&amp;";
-
-export type Row = Record<string, number> &
-  Record<
-    | "name"
-    | "role"
-    | "reason"
-    | "remedy"
-    | "cause"
-    | "work"
-    | "pulled_in_by"
-    | "through"
-    | "assembly"
-    | "state"
-    | "folded_into",
-    string
-  >;
-export interface Report {
-  summary: Record<string, number>;
-  rows: Row[];
-}
-
-export const run = (...words: string[]) =>
-  execFileSync(AOTKIT, words, { encoding: "utf8", stdio: "pipe", maxBuffer: 1e9 });
-export const cli = (...words: string[]) => JSON.parse(run(...words, "--format", "json")) as Report;
-export const named = (report: Report, name: string) =>
-  report.rows.find((row) => row.name === name) ?? assert.fail(name);
 
 const browser = await launch();
 export const page = await newPage(browser);
