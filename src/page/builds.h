@@ -6,5 +6,5 @@
 
 typedef void BuildFindings(Report *findings, const Report *builds, const Report *before);
 
-// Reads the job's input and its baseline in this form.
-bool page_builds(PageJob *job, SavedForm form, BuildFindings *find);
+// Reads the job's input and its baseline, which the command wrote, and takes these fields from their summaries.
+bool page_builds(PageJob *job, const char *command, const Column *fields, size_t field_count, BuildFindings *find);

@@ -89,6 +89,19 @@ bool page_inputs_gather(PageInputs *inputs, const char *const *files, const aotk
     return true;
 }
 
+void page_inputs_add_message(Buf *out, const PageInputs *inputs, Str message) {
+    for (size_t i = 0; i < inputs->files.count + FAMILY_COUNT; i++) {
+        const PageInput *input = i < FAMILY_COUNT ? &inputs->baselines[i] : &inputs->files.items[i - FAMILY_COUNT];
+        Str path = str_from(input->path ? input->path : "");
+        if (path.size && message.size > path.size && str_starts_with(message, path) && message.data[path.size] == ':') {
+            buf_add_str(out, input->label);
+            message = (Str){message.data + path.size, message.size - path.size};
+            break;
+        }
+    }
+    buf_add_str(out, message);
+}
+
 void page_inputs_free(PageInputs *inputs) {
     VEC_FREE(&inputs->files);
     arena_free(&inputs->text);

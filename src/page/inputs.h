@@ -3,6 +3,7 @@
 
 #include "aotkit/page.h"
 #include "base/arena.h"
+#include "base/buf.h"
 #include "base/error.h"
 #include "base/vec.h"
 
@@ -36,4 +37,6 @@ typedef struct PageInputs {
 // Free the inputs even after a failure.
 bool page_inputs_gather(PageInputs *inputs, const char *const *files, const aotkit_page_options *options, Error *error);
 bool page_inputs_have(const PageInputs *inputs, Family family);
+// Adds a message. If it begins with the path of an input, the label takes the path's place.
+void page_inputs_add_message(Buf *out, const PageInputs *inputs, Str message);
 void page_inputs_free(PageInputs *inputs);

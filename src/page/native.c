@@ -3,16 +3,6 @@
 
 enum { LARGEST_MB = 64 };
 
-static const Column build_columns[] = {
-    {"name", "Build", UNIT_TEXT, 0},
-    {"median_ns", "Start-up", UNIT_NANOSECONDS, 0},
-    {"low_ns", "95% from", UNIT_NANOSECONDS, 0},
-    {"high_ns", "to", UNIT_NANOSECONDS, 0},
-    {"peak_memory_bytes", "Memory", UNIT_BYTES, 0},
-    {"bytes", "Size", UNIT_BYTES, 0},
-    {"requests_per_second", "Requests/s", UNIT_COUNT, 0},
-};
-
 static const Column build_fields[] = {
     {"median_ns", "Start-up", UNIT_NANOSECONDS, 0},
     {"against_original", "Against the original", UNIT_TEXT, 0},
@@ -83,7 +73,7 @@ bool page_native(PageJob *job) {
     json_t *root = saved_report_parse(job->input.path, "native", LARGEST_MB, &job->context->error);
     bool done = root && (!job->baseline || check_baseline(job)) &&
                 (summarizes(root, "median_ns")
-                     ? page_builds(job, SAVED_FORM("native", build_columns, build_fields), find_in_conversion)
+                     ? page_builds(job, "native", build_fields, COUNT_OF(build_fields), find_in_conversion)
                      : write_list(job, root));
     json_decref(root);
     return done;

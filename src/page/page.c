@@ -71,25 +71,26 @@ static bool collect_results(Page *page) {
     return true;
 }
 
-// The caller's speller may not be used from several threads, so the jobs leave this to the end.
-static void write_notes(JsonWriter *json, const Page *page, const Warnings *notes) {
-    Buf text = {0};
-    json_open(json, "notes", '[');
-    for (size_t i = 0; i < notes->count; i++) {
-        text.size = 0;
-        add_spelled_message(&text, &page->context->warnings.speller, str_from(notes->items[i].message));
-        json_put_text(json, NULL, buf_str(&text));
+// The caller's speller may not be used from several threads, so the jobs' notes are spelled only here.
+static void write_messages(JsonWriter *json, const char *key, const Page *page, const Warnings *messages) {
+    Buf spelled = {0}, labelled = {0};
+    json_open(json, key, '[');
+    for (size_t i = 0; i < messages->count; i++) {
+        spelled.size = labelled.size = 0;
+        add_spelled_message(&spelled, &page->context->warnings.speller, str_from(messages->items[i].message));
+        page_inputs_add_message(&labelled, &page->inputs, buf_str(&spelled));
+        json_put_text(json, NULL, buf_str(&labelled));
     }
     json_close(json, ']');
-    buf_free(&text);
+    buf_free(&spelled);
+    buf_free(&labelled);
 }
 
 static void write_index(const Page *page, Sink *packed) {
     JsonWriter json = page_part_start();
     json_put_text(&json, "title", page->inputs.title);
     json_put_text(&json, "version", str_from(AOTKIT_VERSION));
-    const Warnings *warnings = &page->context->warnings;
-    PAGE_TEXTS(&json, "warnings", warnings->count, str_from(warnings->items[i].message));
+    write_messages(&json, "warnings", page, &page->context->warnings);
     json_open(&json, "sources", '[');
     for (size_t i = 0; i < page->jobs.count; i++) {
         const PageJob *job = &page->jobs.items[i];
@@ -103,7 +104,7 @@ static void write_index(const Page *page, Sink *packed) {
         json_put_text(&json, "path", page->options->hides_folders ? job->input.label : str_from(job->input.path));
         json_put_text(&json, "baseline", job->baseline ? page->inputs.baselines[job->input.family].label : STR(""));
         page_table(&json, "findings", job->findings);
-        write_notes(&json, page, &job->notes);
+        write_messages(&json, "notes", page, &job->notes);
         json_close(&json, '}');
     }
     json_close(&json, ']');

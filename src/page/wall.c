@@ -4,6 +4,7 @@
 #include "analysis/starts/waterfall.h"
 #include "jobs/starts/startup.h"
 #include "os/files/tree.h"
+#include "page/clocks.h"
 #include "page/saved_report.h"
 
 // A longer trace is mostly of what came after the start, and following its critical path would slow the page down.
@@ -53,15 +54,13 @@ static void write_lanes(JsonWriter *json, const Waterfall *waterfall) {
         json_put_text(json, "label", lane->title.size ? lane->title : lane->short_name);
         json_put_text(json, "work", lane->work);
         json_put_integer(json, "ns", lane->ns);
-        json_put_integer(json, "from", lane->from_ns);
-        json_put_integer(json, "until", lane->until_ns);
         PAGE_INTEGERS(json, "byCause", DELAY_COUNT, lane->by_delay[i]);
         json_close(json, '}');
     }
     json_close(json, ']');
 }
 
-static void write_waterfall(JsonWriter *json, const Start *start) {
+static void write_waterfall(JsonWriter *json, const PageJob *job, const Start *start) {
     Waterfall waterfall = waterfall_of(start);
     json_open(json, "waterfall", '{');
     json_put_bool(json, "isInOrder", start->course.count);
@@ -76,6 +75,12 @@ static void write_waterfall(JsonWriter *json, const Start *start) {
     PAGE_INTEGERS(json, "column", waterfall.cells.count, cells[i].column);
     PAGE_INTEGERS(json, "ns", waterfall.cells.count, cells[i].ns);
     json_close(json, '}');
+    const WaterfallCompile *compiles = waterfall.compiles.items;
+    int64_t launch_ns = waterfall.compiles.count ? page_launch_ns(job) : 0;
+    json_open(json, "compiles", '{');
+    PAGE_INTEGERS(json, "lane", waterfall.compiles.count, compiles[i].lane);
+    PAGE_INTEGERS(json, "from", waterfall.compiles.count, launch_ns + compiles[i].from_ns);
+    json_close(json, '}');
     json_close(json, '}');
     waterfall_free(&waterfall);
 }
@@ -87,7 +92,7 @@ static void write_view(PageJob *job, Report *rows, const Start *start, const Sta
         report_start_changes(changes, before, start, START_BY_BOTH);
     find_in_start(job->findings, rows, changes);
     JsonWriter json = page_part_start();
-    write_waterfall(&json, start);
+    write_waterfall(&json, job, start);
     page_take_table(&json, "rows", rows);
     if (changes)
         page_take_table(&json, "changes", changes);

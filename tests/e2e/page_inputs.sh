@@ -25,12 +25,12 @@ make_inputs() {
   DOTNET_TieredCompilation=0 trace_subject inlined relayed 40
   trace_subject relayed relayed 2
   trace_subject deep deep
-  aotkit tune -o "$OUT/tuned" --runs 6 --preload never -- "$APP/PageSubject" idle
+  aotkit tune -o "$OUT/tuned" --runs 6 --preload never --try-settings -- "$APP/PageSubject" idle
   cp "$OUT/tuned/aotkit/tune.json" "$OUT"
   aotkit native --dry-run --format json -- "$APP/PageSubject" >"$OUT/obstacles.json" || (($? == 3))
 }
 
-INPUTS=$(cached page-inputs "$APP" make_inputs)
+INPUTS=$(cached page-subject-inputs "$APP" make_inputs)
 
 # Runs web/test/page.ts in the browser that PAGE_BROWSER names, which is chromium or firefox-esr.
 check_the_page() {

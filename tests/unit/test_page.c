@@ -64,8 +64,10 @@ TEST(a_waterfall_has_each_call_where_it_ran_and_loses_no_time) {
     const int64_t expected[] = {1000, 3000, 2500, 9000, 10};
     assert_int_equal(waterfall.lanes.count, COUNT_OF(expected));
     assert_true(str_equal(lanes[1].work, STR("Library")) && str_equal(lanes[2].name, STR("App.Main")));
-    assert_int_equal(lanes[2].from_ns, 1000);
-    assert_int_equal(lanes[2].until_ns, 15510);
+    const WaterfallCompile *compiles = waterfall.compiles.items;
+    assert_int_equal(waterfall.compiles.count, 2);
+    assert_true(compiles[0].lane == 2 && compiles[0].from_ns == 1000);
+    assert_true(compiles[1].lane == 4 && compiles[1].from_ns == 3000);
     assert_int_equal(lanes[2].by_delay[DELAY_COMPUTING], 500);
     int64_t drawn[COUNT_OF(expected)] = {0};
     for (size_t i = 0; i < waterfall.cells.count; i++) {

@@ -85,9 +85,6 @@ export interface Coverage {
 
 export interface WaterfallLane extends Record<"name" | "label" | "work", string> {
   ns: number;
-  /** On the trace's clock. */
-  from: number;
-  until: number;
   byCause: number[];
 }
 
@@ -98,6 +95,8 @@ export interface Waterfall {
   causeTitles: string[];
   lanes: WaterfallLane[];
   cells: Record<"lane" | "cause" | "column" | "ns", number[]>;
+  /** When the JIT began or went on with a compile for a lane, on the trace's clock. */
+  compiles: Record<"lane" | "from", number[]>;
 }
 
 export interface StartAccount {

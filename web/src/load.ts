@@ -26,3 +26,7 @@ export const loadCoverage = (source: Source) => part(`coverage-${source.id}`) as
 
 export const sourcesOf = <View extends SourceView>(index: Index, view: View) =>
   index.sources.filter((source): source is Source<View> => source.view === view);
+
+/** Another view of the same file. */
+export const sourceOfInput = <View extends SourceView>(index: Index, view: View, input: number) =>
+  sourcesOf(index, view).find((source) => source.input === input);

@@ -1,9 +1,11 @@
 // The command line, and the inputs that tests/e2e/page_inputs.sh names.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 
 export const { AOTKIT, APP, BEFORE, AFTER, FOLDED, DATA } = process.env as Record<string, string>;
+/** The options of a test that reads the public files in DATA. */
+export const needsData = { skip: !existsSync(`${DATA}/expected.json`) };
 export const HOT = "Work.Hot(int)";
 export const AWKWARD = "</script><img src=x onerror=alert(1)>&amp;";
 

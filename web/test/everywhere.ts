@@ -1,12 +1,10 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { bytes, count, duration, shellWord, signed } from "../src/format";
-import { looseKey, methodPieces, shortName } from "../src/names";
+import { bytes, count, duration, signed } from "../src/format";
 import { isFirefox } from "./browser";
-import { AFTER, AWKWARD, BEFORE, cli, run } from "./command";
-import { choose, click, column, figure, key, open, page, search, state, texts, usePhone } from "./tab";
+import { AFTER, BEFORE, cli, run } from "./command";
+import { choose, column, figure, key, open, page, search, state, texts, usePhone } from "./tab";
 
 void test("with a baseline each view shows the change that diff does", async () => {
   await open("change.html", { view: "startup" });
@@ -32,17 +30,6 @@ void test("with a baseline each view shows the change that diff does", async () 
   assert.equal(await page.locator(".tiles [data-depth='1']").count(), sizes.rows.length);
   await open("change.html", { view: "profiles" });
   assert.equal(await figure("added_methods"), count(cli("diff", "before.mibc", "after.mibc").summary.added_methods));
-});
-
-void test("names stay text", async () => {
-  await open("app.html", { view: "startup" });
-  assert.deepEqual(await texts("h1"), [AWKWARD]);
-  for (const part of [AWKWARD, "<Main>$(", "List<Point>.Add("]) {
-    await search(part);
-    await click("#table-compiles tbody button");
-    assert.ok((await texts("#method-name"))[0].includes(part));
-  }
-  assert.equal(await page.locator("img").count(), 0);
 });
 
 void test("the keyboard reaches the charts, and keeps its place", async () => {
@@ -88,31 +75,4 @@ void test("a cut trace is shown with its warning", async () => {
   };
   assert.ok((await texts("#warnings li")).includes(warnings[0].message));
   assert.equal(await figure("foreground_ns"), duration(cli("jit", "cut.nettrace").summary.foreground_ns));
-});
-
-void test("a name in a command to paste stays one word", () => {
-  const name = `"it's $(echo run) \`too\`"`;
-  assert.equal(execFileSync("sh", ["-c", `printf %s ${shellWord(name)}`], { encoding: "utf8" }), name);
-});
-
-void test("the spellings of one method have one loose key", () => {
-  const spellings = [
-    "Ns.List`1+Inner[System.__Canon].Add(class Ns.Pair`2<!0,int32>,int32[,])",
-    "void Ns.List`1/Inner<string, int>:Add (Ns.Pair`2<string, int>,int[,])",
-    "Ns.List+Inner<Ns.Program+<>c>.Add<int>(Pair<__Canon, int>, int[,])",
-  ];
-  assert.deepEqual(new Set(spellings.map(looseKey)), new Set(["Ns.List+Inner.Add/2"]));
-  const names = ["Ns.Program.<Main>$(string[])", "Ns.Task..ctor()", "Ns.Task+<>c.<.cctor>b__1()", "[unknown]"];
-  assert.deepEqual(names.map(shortName), ["Program.<Main>$", "Task..ctor", "Task+<>c.<.cctor>b__1", "[unknown]"]);
-  const major = (name: string) =>
-    methodPieces(name)
-      .flatMap(({ text, kind }) => (kind === "major" ? text : []))
-      .join("");
-  assert.deepEqual([...spellings, ...names].map(major), [
-    "List`1+Inner.Add",
-    "List`1/Inner:Add",
-    "List+Inner.Add",
-    ...names.slice(0, 3).map(shortName),
-    "",
-  ]);
 });

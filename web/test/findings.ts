@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync } from "node:fs";
 import { test } from "node:test";
 import { bytes, count, duration, signed } from "../src/format";
-import { AFTER, AOTKIT, APP, BEFORE, cli, named, type Report, run } from "./command";
-import { click, column, isInView, open, page, press, texts } from "./tab";
+import { AFTER, AOTKIT, APP, BEFORE, cli, DATA, named, needsData, type Report, run } from "./command";
+import { click, column, isInView, open, page, press, state, texts } from "./tab";
 
 void test("it opens on findings that have the command line's figures", async () => {
   await open("app.html");
@@ -52,6 +52,43 @@ void test("the first finding is startup's account of the wall time, and a call l
   assert.ok(await isInView(".flames .match"));
 });
 
+void test("a call of the waterfall leads to its own compiles, and to no others", async () => {
+  await open("trace.html");
+  const lanes = await page.locator(".lane").count();
+  const listed: string[][] = [];
+  for (let lane = 0; lane < lanes; lane++) {
+    await open("trace.html", { lane0: `${lane}`, view: "findings" });
+    const hasJit = (await texts(".lane-details li")).some((text) => text.startsWith("JIT"));
+    if (!hasJit) continue;
+    await click(".lane-details a:text('Its compiles')");
+    assert.ok(await isInView("#table-compiles tbody button"));
+    await open("trace.html", { view: "startup", lane: state("lane") ?? "", "compiles.rows": "9999" });
+    const [names, starts] = [await column("compiles", "name"), await column("compiles", "start_ns")];
+    listed.push(names.map((name, row) => `${name} at ${starts[row]}`));
+  }
+  const all = listed.flat();
+  assert.ok(all.some((text) => text.startsWith("Program.<Main>$(")));
+  assert.equal(new Set(all).size, all.length);
+  // Tracing compiles most of this app's methods before its start, and those are in no lane.
+  assert.ok(all.length < cli("jit", "after.nettrace").summary.foreground_compilations);
+});
+
+void test("so does a call in a trace of a whole machine", needsData, async () => {
+  run("report", `${DATA}/etl/perfview-net.4.5.2.x64.etl.zip`, "-o", "machine.html");
+  await open("machine.html");
+  await click(".lane:has-text('DateTime.get_Now')");
+  await click(".lane-details a:text('Its compiles')");
+  assert.match((await column("compiles", "name")).join(), /System\.TimeZoneInfo\./);
+});
+
+void test("advice does not say to make unknown code cheaper", needsData, async () => {
+  run("report", `${DATA}/nettrace/sentry-sample.nettrace`, "-o", "unknown.html");
+  await open("unknown.html");
+  assert.match((await texts("[data-topic=time] li:has-text('[unknown]') .advice"))[0], /^The trace has no names/);
+  assert.doesNotMatch((await texts("[data-topic=time]"))[0], /cheaper/);
+  assert.match((await texts("#warnings li"))[0], /^sentry-sample.nettrace: /);
+});
+
 void test("a saved report of a start keeps its remedies, and is compared as diff does", async () => {
   for (const name of ["before", "after"])
     run("startup", `${name}.nettrace`, "--format", "json", "-o", `${name}.start.json`);
@@ -64,8 +101,12 @@ void test("a saved report of a start keeps its remedies, and is compared as diff
   );
   assert.deepEqual(await shownRemedies(), remediesOf(start));
   const { delta_ns } = change.summary;
+  const largest = change.rows.map((row) => row.delta_ns).reduce((a, b) => (Math.abs(b) > Math.abs(a) ? b : a));
   assert.equal((await texts(".figure"))[0], `${duration(Math.abs(delta_ns))} ${delta_ns > 0 ? "slower" : "faster"}`);
-  assert.equal((await column("wallChanges", "delta_ns"))[0], signed(duration, change.rows[0].delta_ns));
+  assert.equal((await column("wallChanges", "delta_ns"))[0], signed(duration, largest));
+  run("report", "before.start.json", "--baseline", "after.start.json", "-o", "gain.html");
+  await open("gain.html");
+  assert.equal((await column("wallChanges", "delta_ns"))[0], signed(duration, -largest), "a gain comes first too");
 });
 
 void test("a comparison leads with the gain or loss, in each view", async () => {

@@ -6,4 +6,6 @@ import "./time";
 import "./size";
 import "./panel";
 import "./builds";
+import "./tuning";
+import "./names";
 import "./everywhere";

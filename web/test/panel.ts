@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
 import { test } from "node:test";
 import { bytes, count, duration } from "../src/format";
-import { AFTER, APP, BEFORE, cli, DATA, HOT, named, run } from "./command";
+import { AFTER, APP, BEFORE, cli, DATA, HOT, named, needsData, run } from "./command";
 import { click, facts, figure, open, page, press, search, texts, usePhone } from "./tab";
 
 void test("a selected method shows what every input knows of it", async () => {
@@ -21,7 +20,7 @@ void test("a selected method shows what every input knows of it", async () => {
   assert.match(await facts("startup"), /^The JIT did not compile/);
 });
 
-void test("Mono's log and profile are joined by name", { skip: !existsSync(`${DATA}/expected.json`) }, async () => {
+void test("Mono's log and profile are joined by name", needsData, async () => {
   const [log, profile] = [`${DATA}/jitlog/compiler.methods.txt`, `${DATA}/aotprofile/maui.aotprofile`];
   run("report", log, profile, "--baseline", `${DATA}/aotprofile/android-dotnet.aotprofile`, "-o", "mono.html");
   await open("mono.html", { view: "startup" });

@@ -100,3 +100,9 @@ void test("a link to a deep call shows that call", async () => {
   await settled(page);
   assert.ok(await isInView(".flames .chosen"));
 });
+
+void test("a search fades the callers of a match, and not its callees", async () => {
+  await open("deep.html", { view: "time", q: "Work.Descend" });
+  const faded = (name: string) => page.locator(`.flames .dim[title*='${name}']`).count();
+  assert.deepEqual([await faded("<Main>$("), await faded(HOT)], [1, 0]);
+});

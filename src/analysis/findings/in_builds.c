@@ -1,5 +1,9 @@
 #include "analysis/findings/wording.h"
 
+#include "model/runtime_settings.h"
+
+#include <ctype.h>
+
 // Gives the row of the build that was delivered, which for `native` is the last.
 static size_t delivered_row(const Report *builds) {
     size_t row = 0;
@@ -39,18 +43,36 @@ static void find_in_builds(Report *findings, const Report *builds, const Report 
                 SAY("is the start-up time of %s, whose size is %s", headline,
                     text_bytes(summary_of(builds, "bytes").integer).text),
                 "", "");
-    for (size_t i = 0; i < COUNT_OF(rivals); i++)
+    for (size_t i = 0; i < COUNT_OF(rivals); i++) {
+        // A verdict is an amount, such as "2.0 times as fast", or says why there is none.
+        const char *verdict = cell_str(summary_of(builds, rivals[i][1])).data;
         if (summary_of(builds, rivals[i][0]).present)
             add_finding(findings, text_duration(summary_of(builds, rivals[i][0]).integer),
-                        SAY("is the start-up time of %s. %s in comparison: %s", rivals[i][2], build,
-                            cell_str(summary_of(builds, rivals[i][1])).data),
+                        SAY("is the start-up time of %s%s", rivals[i][2],
+                            isdigit((unsigned char)*verdict) ? SAY(". %s is %s", build, verdict)
+                            : *verdict                       ? SAY(" (%s)", verdict)
+                                                             : ""),
                         "", "");
+    }
     compare_builds(findings, builds, before, build);
+}
+
+// `tune` names a setting's cost only if its gain is more than noise.
+static void find_in_settings(Report *findings, const Report *tuning) {
+    for (const RuntimeSetting *setting = runtime_settings; setting < runtime_settings + RUNTIME_SETTING_COUNT;
+         setting++) {
+        const char *cost = strstr(cell_str(summary_of(tuning, setting->key)).data, setting->cost);
+        int64_t gain_ns = summary_of(tuning, setting->gain_key).integer;
+        if (cost && gain_ns > 0)
+            add_finding(findings, text_duration(gain_ns), SAY("more would be saved with the setting %s", setting->name),
+                        cost, "settings");
+    }
 }
 
 void find_in_tuning(Report *findings, const Report *tuning, const Report *before) {
     find_in_builds(findings, tuning, before, "The chosen build",
                    SAY("the chosen build, '%s'", cell_str(summary_of(tuning, "chosen")).data));
+    find_in_settings(findings, tuning);
 }
 
 void find_in_conversion(Report *findings, const Report *conversion, const Report *before) {
@@ -77,10 +99,10 @@ void find_in_obstacles(Report *findings, const Report *obstacles) {
                         "", "blocks");
     }
     if (ran)
-        add_finding(findings, text_count(ran), "of the obstacles ran, or lie in methods that did, and did no harm", "",
-                    "ran");
+        add_finding(findings, text_plural((uint64_t)ran, "obstacle"), "did no harm in the methods that ran", "", "ran");
     if (elsewhere)
-        add_finding(findings, text_count(elsewhere), "of the obstacles lie in methods that no recording ran",
+        add_finding(findings, text_plural((uint64_t)elsewhere, "obstacle"),
+                    "may be met in methods that no recording ran",
                     "add a scenario for any of them that your users can reach", "reachable");
 }
 

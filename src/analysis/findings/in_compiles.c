@@ -11,8 +11,11 @@ static void find_compile_costs(Report *findings, const Report *groups, const cha
         const char *name = text_at(groups, row, "name"), *meaning = text_at(groups, row, "meaning");
         const char *share = SAY("of it (%.0f%%, %s)", percent_of(ns, whole),
                                 text_plural((uint64_t)cell_at(groups, row, "count").integer, "compile").text);
+        bool is_unknown = strcmp(name, cause_texts[CAUSE_UNKNOWN].key) == 0;
         add_finding(findings, text_duration(ns),
-                    *meaning ? SAY("%s was needed because %s", share, meaning) : SAY("%s is in %s", share, name),
+                    !*meaning    ? SAY("%s is in %s", share, name)
+                    : is_unknown ? SAY("%s has no known reason", share)
+                                 : SAY("%s was needed because %s", share, meaning),
                     *meaning ? text_at(groups, row, "remedy")
                     : row    ? ""
                              : general_advice,
@@ -46,9 +49,11 @@ void find_in_compile_changes(Report *findings, const Report *changes) {
     if (!summary_of(changes, "delta_ns").present)
         return;
     int64_t before = summary_of(changes, "before_ns").integer, after = summary_of(changes, "after_ns").integer;
-    const char *remark = SAY("it compiles %s that it did not before, and no longer compiles %s",
+    bool may_be_noise = runs_are_alike(before, after);
+    const char *remark = SAY("%sit compiles %s that it did not before, and no longer compiles %s",
+                             may_be_noise ? "this may be noise; " : "",
                              text_plural((uint64_t)summary_of(changes, "new").integer, "method").text,
                              text_count(summary_of(changes, "gone").integer).text);
-    add_comparison(findings, (Comparison){"The JIT delays the app by", UNIT_NANOSECONDS, before, after,
-                                          runs_are_alike(before, after), remark});
+    add_comparison(findings,
+                   (Comparison){"The JIT delays the app by", UNIT_NANOSECONDS, before, after, may_be_noise, remark});
 }

@@ -64,8 +64,9 @@ void find_in_savings(Report *findings, const Report *savings) {
                     SAY("would make the %s on disk smaller", text_bytes(total).text), "", "");
     for (size_t row = 0; row < MIN_OF(count, MOST_COSTS); row++) {
         const char *name = text_at(savings, row, "name"), *basis = text_at(savings, row, "basis");
-        add_finding(findings, text_bytes(cell_at(savings, row, "bytes").integer),
-                    SAY("is %s what this saves: %s", strcmp(basis, "exact") == 0 ? "exactly" : basis, name),
-                    text_at(savings, row, "cost"), name);
+        ShortText figure = text_bytes(cell_at(savings, row, "bytes").integer);
+        if (strcmp(basis, "exact") != 0)
+            figure = short_text(str_from(SAY("%s %s", basis, figure.text)));
+        add_finding(findings, figure, name, text_at(savings, row, "cost"), name);
     }
 }

@@ -2,9 +2,7 @@
 
 // `startup` words each remedy as "up to 12 ms: what to do".
 static void find_remedy(Report *findings, Str text) {
-    ShortText figure = {""};
-    Str saving = str_take_until(&text, ':');
-    memcpy(figure.text, saving.data, MIN_OF(saving.size, sizeof figure.text - 1));
+    ShortText figure = short_text(str_take_until(&text, ':'));
     add_finding(findings, figure, SAY("%.*s", STR_ARG(text)) + str_starts_with(text, STR(" ")), "", "");
 }
 

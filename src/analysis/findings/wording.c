@@ -50,6 +50,12 @@ void add_comparison(Report *findings, Comparison comparison) {
     add_row(findings, parts);
 }
 
+ShortText short_text(Str text) {
+    ShortText start = {""};
+    memcpy(start.text, text.data, MIN_OF(text.size, sizeof start.text - 1));
+    return start;
+}
+
 ShortText text_percent(double value) {
     ShortText text;
     (void)snprintf(text.text, sizeof text.text, "%.1f%%", value);

@@ -28,6 +28,8 @@ static inline bool runs_are_alike(int64_t before_ns, int64_t after_ns) {
     enum { NOISE_PERCENT = 5 };
     return percent_of(llabs(after_ns - before_ns), MAX_OF(before_ns, 1)) < (double)NOISE_PERCENT;
 }
+// Cuts off what does not fit.
+ShortText short_text(Str text);
 ShortText text_percent(double value);
 
 // These give a cell without a value, or empty text, if the report lacks the key.

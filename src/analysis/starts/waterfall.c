@@ -85,9 +85,7 @@ static void sum_lanes(Builder *builder) {
     for (size_t i = 0; i < start->course.count; i++) {
         Leg leg = start->course.items[i];
         uint8_t index = builder->lane_of_cost[leg.cost];
-        WaterfallLane *lane = &builder->lanes[index];
-        lane->from_ns = lane->until_ns ? lane->from_ns : leg.from_ns;
-        lane->until_ns = leg.from_ns + leg.ns;
+        const WaterfallLane *lane = &builder->lanes[index];
         builder->middles[index] +=
             ((double)leg.from_ns + (double)leg.ns / 2) * (double)leg.ns / (double)MAX_OF(lane->ns, 1);
     }
@@ -134,6 +132,18 @@ static void fill_columns(Builder *builder) {
     }
 }
 
+// A method that is generated at run time is compiled under the cause of reflection.
+static void list_compiles(Builder *builder) {
+    const Start *start = builder->start;
+    for (size_t i = 0; i < start->course.count; i++) {
+        Leg leg = start->course.items[i];
+        Charge charge = start->costs.items[leg.cost].charge;
+        if (charge.delay == DELAY_JIT || (charge.delay == DELAY_REFLECTION && charge.is_compiling))
+            VEC_PUSH(&builder->waterfall.compiles,
+                     (WaterfallCompile){builder->positions[builder->lane_of_cost[leg.cost]], leg.from_ns});
+    }
+}
+
 Waterfall waterfall_of(const Start *start) {
     Builder builder = {.start = start,
                        .waterfall.calls = report_new("startup"),
@@ -149,6 +159,7 @@ Waterfall waterfall_of(const Start *start) {
     sum_lanes(&builder);
     order_lanes(&builder);
     fill_columns(&builder);
+    list_compiles(&builder);
     free(builder.lane_of_cost);
     return builder.waterfall;
 }
@@ -156,5 +167,6 @@ Waterfall waterfall_of(const Start *start) {
 void waterfall_free(Waterfall *waterfall) {
     VEC_FREE(&waterfall->lanes);
     VEC_FREE(&waterfall->cells);
+    VEC_FREE(&waterfall->compiles);
     report_free(waterfall->calls);
 }

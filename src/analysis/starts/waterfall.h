@@ -11,7 +11,6 @@ typedef struct WaterfallLane {
     // and lanes with only a `title`.
     Str name, short_name, work, title;
     int64_t ns, by_delay[DELAY_COUNT];
-    int64_t from_ns, until_ns; // on the trace's clock, if the start has its course
 } WaterfallLane;
 
 // A WaterfallCell is the time that a lane spends on one cause within one of the equal columns of the wall time.
@@ -21,10 +20,18 @@ typedef struct WaterfallCell {
     int64_t ns;
 } WaterfallCell;
 
+// A WaterfallCompile is a moment, on the clock of the start's course, at which the JIT began or went on with a compile
+// for a lane.
+typedef struct WaterfallCompile {
+    uint8_t lane;
+    int64_t from_ns;
+} WaterfallCompile;
+
 typedef struct Waterfall {
-    VEC(WaterfallLane) lanes; // by the middle of their time, or else largest first
-    VEC(WaterfallCell) cells; // by column; empty if the start lacks its course
-    Report *calls;            // holds the lanes' text
+    VEC(WaterfallLane) lanes;       // by the middle of their time, or else largest first
+    VEC(WaterfallCell) cells;       // by column; empty if the start lacks its course
+    VEC(WaterfallCompile) compiles; // likewise
+    Report *calls;                  // holds the lanes' text
 } Waterfall;
 
 // The lanes add up to the wall time. Their text lasts no longer than the start.

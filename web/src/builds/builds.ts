@@ -14,6 +14,7 @@ export function buildsOf(table: Table) {
       name,
       bytes: size[row],
       ns: median[row],
+      processor: numbersOf(table, "processor_ns")[row],
       memory: numbersOf(table, "peak_memory_bytes")[row],
       low: low[row] || median[row],
       high: high[row] || median[row],
@@ -24,8 +25,12 @@ export function buildsOf(table: Table) {
 
 export type Build = ReturnType<typeof buildsOf>[number];
 
-export const describeBuild = ({ name, ns, low, high, bytes: size }: Build) =>
-  `${name} · ${bytes(size)} · ${duration(ns)} (95% from ${duration(low)} to ${duration(high)})`;
+export const describeBuild = ({ name, ns, low, high, bytes: size, processor, memory }: Build) =>
+  [
+    `${name} · ${bytes(size)} · ${duration(ns)} (95% from ${duration(low)} to ${duration(high)})`,
+    ...(processor ? [`${duration(processor)} of processor time`] : []),
+    ...(memory ? [`${bytes(memory)} of memory`] : []),
+  ].join(" · ");
 
 export function buildsSummary({ builds, baseline }: Builds): Child {
   const [before, after] = [baseline, builds].map((table) => table && summaryValue(table, "median_ns"));

@@ -5,7 +5,7 @@ import { type Child, h } from "../dom";
 import { plural } from "../format";
 import { loadCoverage, sourcesOf } from "../load";
 import { get, go } from "../state";
-import { linkButton, note, summaryOf } from "../widgets/controls";
+import { linkButton, note, revealedHeading, summaryOf } from "../widgets/controls";
 import { choosesMethods, tableView } from "../widgets/table";
 
 function tables({ assemblies, missed }: Coverage["profiles"][number], id: string): Child {
@@ -44,11 +44,10 @@ export const coverageSections = (index: Index, profile: Source): Promise<Child> 
     sourcesOf(index, "startup").map(async (trace) => {
       const coverage = await loadCoverage(trace);
       const own = coverage?.profiles.find(({ input }) => input === profile.input);
-      const place = `coverage${trace.id}`;
       return h(
         "section",
         { class: "coverage" },
-        h("h3", { "data-reveal": get("at") === place && place }, `Coverage of ${trace.file}`),
+        revealedHeading(`coverage${trace.id}`, `Coverage of ${trace.file}`, "h3"),
         own
           ? tables(own, `${profile.id}.${trace.id}`)
           : trace.notes.length

@@ -3,7 +3,8 @@ import type { Build } from "./builds";
 
 export const CAP = 6;
 const SIDE_STEP = 2 * CAP + 4;
-const [CHARACTER, LINE] = [6.8, 14];
+export const LINE = 14;
+const [CHARACTER, BOLD_CHARACTER] = [6.8, 7.4];
 
 export interface Box {
   left: number;
@@ -49,14 +50,16 @@ export function setApart(marks: Mark[], area: Box): Mark[] {
 
 export interface Label extends Box {
   mark: Mark;
+  lines: string[];
   /** Where the line from the dot ends. */
   end: [number, number];
 }
 
-function placesFor(mark: Mark): Label[] {
-  const width = CHARACTER * mark.build.name.length;
-  const shifts = [0, -1, 1, -2, 2, -3, 3, -4, 4, -6, 6].flatMap((lines) =>
-    [16, 40, 80].map((away) => [away, lines * (LINE + 2)]),
+function placesFor(mark: Mark, lines: string[]): Label[] {
+  const width = (mark.kind === "picked" ? BOLD_CHARACTER : CHARACTER) * Math.max(...lines.map(({ length }) => length));
+  const half = (lines.length * LINE) / 2;
+  const shifts = [0, -1, 1, -2, 2, -3, 3, -4, 4, -6, 6].flatMap((steps) =>
+    [16, 40, 80].map((away) => [away, steps * (LINE + 2)]),
   );
   return shifts
     .sort((a, b) => Math.hypot(...a) - Math.hypot(...b))
@@ -64,7 +67,7 @@ function placesFor(mark: Mark): Label[] {
       [1, -1].map((side): Label => {
         const [x, y] = [mark.x + side * away, mark.y + down];
         const left = side > 0 ? x + 2 : x - 2 - width;
-        return { mark, end: [x, y], left, right: left + width, top: y - LINE / 2, bottom: y + LINE / 2 };
+        return { mark, lines, end: [x, y], left, right: left + width, top: y - half, bottom: y + half };
       }),
     );
 }
@@ -90,7 +93,11 @@ export function labelsFor(named: Mark[], all: Mark[], area: Box): Label[] {
       label.top >= area.top &&
       label.bottom <= area.bottom &&
       [...others, ...lines].every((box) => !overlap(label, box));
-    const places = placesFor(mark).filter(fits);
+    // A name that is too long for one line breaks before each "+", or else at each word.
+    const { name } = mark.build;
+    const places = [[name], name.split(/(?= \+)/), name.split(/(?<!\+)(?= )/)]
+      .flatMap((text) => placesFor(mark, text))
+      .filter(fits);
     const label =
       places.find((each) => lineOf(each).every((point) => others.every((box) => !overlap(point, box)))) ?? places.at(0);
     if (!label) continue;

@@ -5,7 +5,7 @@ import { type Child, h, svg } from "../dom";
 import { bytes, duration } from "../format";
 import { legend } from "../widgets/colours";
 import { type Build, buildsOf, describeBuild } from "./builds";
-import { type Box, CAP, type Label, labelsFor, type Mark, setApart } from "./curve-layout";
+import { type Box, CAP, type Label, labelsFor, LINE, type Mark, setApart } from "./curve-layout";
 
 const HEIGHT = 360;
 const MARGIN = { left: 62, right: 14, top: 30, bottom: 44 };
@@ -32,15 +32,15 @@ function markView(mark: Mark, explain: (mark: Mark) => void): SVGElement {
   );
 }
 
-const labelView = ({ mark, end: [x, y] }: Label) =>
+const labelView = ({ mark, lines, top, end: [x, y] }: Label) =>
   svg(
     "g",
     { class: mark.kind === "picked" ? "label chosen-label" : "label" },
     svg("path", { d: `M${mark.x} ${mark.y}L${x} ${y}` }),
     svg(
       "text",
-      { x: x + (x > mark.x ? 2 : -2), y: y + 4, "text-anchor": x > mark.x ? "start" : "end" },
-      mark.build.name,
+      { "text-anchor": x > mark.x ? "start" : "end" },
+      lines.map((text, line) => svg("tspan", { x: x + (x > mark.x ? 2 : -2), y: top + 11 + line * LINE }, text)),
     ),
   );
 
@@ -48,7 +48,8 @@ const extent = (values: number[]) => [Math.min(...values), Math.max(...values)];
 
 function sizeScale(builds: Build[], { left, right }: Box) {
   const [least, most] = extent(builds.map((build) => build.bytes));
-  const room = (most - least || most) / 10;
+  // A narrower range would make a few bytes look like a lot, and give every tick the same text.
+  const room = Math.max((most - least) / 10, most / 15);
   return scaleLinear([Math.max(0, least - room), most + room], [left, right]);
 }
 

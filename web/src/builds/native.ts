@@ -4,8 +4,8 @@ import type { Index, Source } from "../data";
 import { type Child, h } from "../dom";
 import { bytes, duration } from "../format";
 import { loadData, sourcesOf } from "../load";
-import { get, getChoice, getSearch } from "../state";
-import { chooser, note, searchBox, summaryOf, toolbar } from "../widgets/controls";
+import { getChoice, getSearch } from "../state";
+import { chooser, note, revealedHeading, searchBox, summaryOf, toolbar } from "../widgets/controls";
 import { choosesMethods, tableView } from "../widgets/table";
 import { type Build, buildsOf, buildsSummary, buildsTable } from "./builds";
 
@@ -53,8 +53,6 @@ async function buildsSection(source: Source<"native">): Promise<Child> {
   ];
 }
 
-const heading = (place: string, text: string) => h("h2", { "data-reveal": get("at") === place && place }, text);
-
 async function obstaclesSection(source: Source<"obstacles">, hasSizes: boolean): Promise<Child> {
   const { list } = await loadData(source);
   const states = textsOf(list, "state");
@@ -63,7 +61,7 @@ async function obstaclesSection(source: Source<"obstacles">, hasSizes: boolean):
   const chosen = getChoice("state", choices);
   const coverage = summaryValue(list, "coverage");
   return [
-    heading("obstacles", "Obstacles"),
+    revealedHeading("obstacles", "Obstacles"),
     note(
       source.file,
       ": calls to what Native AOT lacks.",
@@ -91,7 +89,7 @@ async function obstaclesSection(source: Source<"obstacles">, hasSizes: boolean):
 async function reachSection(source: Source<"reach">): Promise<Child> {
   const { list } = await loadData(source);
   return [
-    heading("reach", "Coverage"),
+    revealedHeading("reach", "Coverage"),
     note(source.file, ": only the methods that ran were compared with the original. More scenarios cover more."),
     summaryOf(list),
     tableView(list, { id: `reach${source.id}` }),

@@ -2,22 +2,10 @@ import type { Index, Source, Table } from "../data";
 import { type Child, h } from "../dom";
 import { loadData, sourcesOf } from "../load";
 import { getSearch } from "../state";
-import { note, searchBox, summaryOf, toolbar } from "../widgets/controls";
+import { searchBox, summaryOf, toolbar } from "../widgets/controls";
 import { choosesMethods, tableView } from "../widgets/table";
-import { buildsSummary, buildsTable } from "./builds";
 import { coverageSections } from "./coverage";
-import { curveView } from "./curve";
-
-async function tuningSection(source: Source<"tuning">, width: number): Promise<Child> {
-  const data = await loadData(source);
-  return [
-    h("h2", {}, "Size against start-up time"),
-    note(source.file, source.baseline && ` against ${source.baseline}`),
-    buildsSummary(data),
-    curveView(data, width),
-    buildsTable(data, `builds${source.id}`),
-  ];
-}
+import { tuningSection } from "./tuning";
 
 async function profileSection(index: Index, source: Source<"profile">): Promise<Child> {
   const { assemblies, methods, assemblyChanges, methodChanges } = await loadData(source);

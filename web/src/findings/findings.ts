@@ -16,7 +16,7 @@ const topics: Record<SourceView, Topic> = {
   native: { title: "Native AOT", view: "native" },
   obstacles: { title: "Obstacles", view: "native", showing: (state) => ({ at: "obstacles", state }) },
   reach: { title: "Coverage", view: "native", showing: () => ({ at: "reach" }) },
-  tuning: { title: "Tuning", view: "profiles" },
+  tuning: { title: "Tuning", view: "profiles", showing: (at) => ({ at }) },
   wall: { title: "Wall time" },
   startup: {
     title: "JIT",
@@ -33,38 +33,41 @@ const topics: Record<SourceView, Topic> = {
   profile: { title: "Profile", view: "profiles" },
 };
 
-type Finding = Record<"figure" | "text" | "advice" | "subject" | "trend", string>;
+const PARTS = ["figure", "text", "advice", "subject", "trend"] as const;
+type Finding = Record<(typeof PARTS)[number], string>;
 
-function findingsOf({ findings }: Source): Finding[] {
-  const [figures, texts, advice, subjects, trends] = ["figure", "text", "advice", "subject", "trend"].map((key) =>
-    textsOf(findings, key),
+const findingsOf = ({ findings }: Source) =>
+  textsOf(findings, "figure").map(
+    (_, row) => Object.fromEntries(PARTS.map((key) => [key, textsOf(findings, key)[row]])) as Finding,
   );
-  return figures.map((figure, row) => ({
-    figure,
-    text: texts[row],
-    advice: advice[row],
-    subject: subjects[row],
-    trend: trends[row],
-  }));
-}
 
-function linked(source: Source, subject: string, attributes: Record<string, string>, text: string): HTMLElement {
+function linked(source: Source, text: string, finding?: Finding): HTMLElement {
   const { view, showing } = topics[source.view];
-  if (!view) return h("span", attributes, text);
-  return h("a", { ...attributes, href: linkTo({ view, source: source.id, ...showing?.(subject, source) }) }, text);
+  const href = view && linkTo({ view, source: source.id, ...showing?.(finding?.subject ?? "", source) });
+  return h(href ? "a" : "span", { class: finding && "figure", href }, text);
 }
 
-const findingView = (source: Source, { figure, text, advice, subject }: Finding) => [
-  linked(source, subject, { class: "figure" }, figure),
-  h("div", {}, h("p", {}, breakable(text)), advice && h("p", { class: "advice" }, sentence(advice))),
+const findingView = (source: Source, finding: Finding) => [
+  linked(source, finding.figure, finding),
+  h(
+    "div",
+    {},
+    h("p", {}, breakable(finding.text)),
+    finding.advice && h("p", { class: "advice" }, sentence(finding.advice)),
+  ),
 ];
 
-const findingList = (source: Source, findings: Finding[], kind: string) =>
-  h(
+/** Advice is not repeated from one row to the next. What `shrink` has in its place is each change's own cost. */
+function findingList(source: Source, findings: Finding[], kind: string): HTMLElement {
+  const isRepeated = (row: number) => source.view !== "shrink" && findings[row].advice === findings[row - 1]?.advice;
+  return h(
     "ul",
     { class: `findings ${kind}` },
-    findings.map((finding) => h("li", {}, findingView(source, finding))),
+    findings.map((finding, row) =>
+      h("li", {}, findingView(source, isRepeated(row) ? { ...finding, advice: "" } : finding)),
+    ),
   );
+}
 
 async function card(source: Source, index: Index): Promise<HTMLElement> {
   const [headline, ...rest] = findingsOf(source).filter(({ trend }) => !trend);
@@ -73,12 +76,7 @@ async function card(source: Source, index: Index): Promise<HTMLElement> {
   return h(
     "article",
     { class: "card", "data-topic": source.view },
-    h(
-      "header",
-      {},
-      h("h2", {}, linked(source, "", {}, topics[source.view].title)),
-      h("p", { class: "note" }, source.file),
-    ),
+    h("header", {}, h("h2", {}, linked(source, topics[source.view].title)), h("p", { class: "note" }, source.file)),
     findingList(source, [headline], "headline"),
     isWall ? await startAccount(source as Source<"wall">, index, others) : others,
   );

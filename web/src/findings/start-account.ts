@@ -1,10 +1,10 @@
 // What `startup` says of the wall time.
-import { textsOf } from "../columns";
-import type { Index, Source, StartAccount, WaterfallLane } from "../data";
+import { numbersOf, textsOf } from "../columns";
+import type { Index, Source, StartAccount, Table, Value, Waterfall, WaterfallLane } from "../data";
 import { type Child, h } from "../dom";
 import { duration, sentence, share } from "../format";
-import { loadData, sourcesOf } from "../load";
-import { get, getIndex, go, linkTo } from "../state";
+import { loadData, sourceOfInput } from "../load";
+import { type Changes, get, getIndex, go, linkTo } from "../state";
 import { linkButton, note } from "../widgets/controls";
 import { tableView } from "../widgets/table";
 import { causeColour, causesOf, waterfallView } from "./waterfall";
@@ -31,26 +31,40 @@ function causeList({ waterfall, rows }: StartAccount, lane: WaterfallLane): HTML
 }
 
 /** A trace has views of its own, in which the lane can be followed further. */
-async function linksOf(index: Index, { input }: Source, lane: WaterfallLane, isJitted: boolean): Promise<Child> {
-  const compiles = sourcesOf(index, "startup").find((each) => each.input === input);
-  const samples = sourcesOf(index, "time").find((each) => each.input === input);
-  const frames = samples ? (await loadData(samples)).run.frames.name : [];
+async function linksOf(index: Index, { input }: Source, waterfall: Waterfall, position: number): Promise<Child> {
+  const [compiles, samples] = [sourceOfInput(index, "startup", input), sourceOfInput(index, "time", input)];
+  const { name, module } = samples ? (await loadData(samples)).run.frames : { name: [], module: [] };
+  const { work, label } = waterfall.lanes[position];
   // An async method or a lambda is sampled under a name that holds its own in brackets.
-  const words = [lane.work, lane.label, `<${lane.label.split(".").at(-1) ?? ""}>`].filter((word) => word.length > 2);
-  const q = words.find((word) => frames.some((name) => name.includes(word)));
-  const range = { from: lane.from, to: lane.until, by: "compile" };
+  const words = [work, label, `<${label.split(".").at(-1) ?? ""}>`].filter((word) => word.length > 2);
+  const q = words.find((word) => module.includes(word) || name.some((each) => each.includes(word)));
+  const link = (text: string, { view, id }: Source, state: Changes) =>
+    h("a", { href: linkTo({ view, source: id, ...state }) }, text);
   return h(
     "p",
     { class: "links" },
     compiles &&
-      isJitted &&
-      h(
-        "a",
-        { href: linkTo({ view: "startup", source: compiles.id, ...range }) },
-        "The compiles in this stretch of time",
-      ),
-    samples && q && h("a", { href: linkTo({ view: "time", source: samples.id, samples: "all", q }) }, "Its samples"),
+      waterfall.compiles.lane.includes(position) &&
+      link("Its compiles", compiles, { by: "compile", lane: position }),
+    samples && q && link("Its samples", samples, { samples: "all", q }),
   );
+}
+
+/** With the causes named as in the legend. */
+function titled(table: Table, { causes, causeTitles }: Waterfall): Table {
+  const title = (cause: Value) => causeTitles[causes.indexOf(String(cause))] ?? cause;
+  const columns = table.columns.map((each) =>
+    each.key === "cause" ? { ...each, values: each.values.map(title) } : each,
+  );
+  return { ...table, columns };
+}
+
+/** `diff` puts the losses first, and its first rows would then not explain a gain. */
+function largestFirst(changes: Table): Table {
+  const sizes = numbersOf(changes, "delta_ns").map(Math.abs);
+  const order = [...sizes.keys()].sort((a, b) => sizes[b] - sizes[a]);
+  const columns = changes.columns.map((each) => ({ ...each, values: order.map((row) => each.values[row]) }));
+  return { ...changes, columns };
 }
 
 export async function startAccount(source: Source<"wall">, index: Index, remedies: Child): Promise<Child> {
@@ -59,8 +73,7 @@ export async function startAccount(source: Source<"wall">, index: Index, remedie
   const { waterfall, rows, changes } = data;
   const [laneKey, rowsKey] = [`lane${source.id}`, `rows${source.id}`];
   const opened = getIndex(laneKey, waterfall.lanes.length, -1);
-  const lane = opened < 0 ? undefined : waterfall.lanes[opened];
-  const links = lane && (await linksOf(index, source, lane, lane.byCause[waterfall.causes.indexOf("jit")] > 0));
+  const links = opened >= 0 && (await linksOf(index, source, waterfall, opened));
   return [
     waterfallView(waterfall, {
       id: laneKey,
@@ -72,13 +85,15 @@ export async function startAccount(source: Source<"wall">, index: Index, remedie
       waterfall.isInOrder
         ? "Time runs along the critical path, which is the one chain of work and waits that decided when the start ended. "
         : "A saved report has no order in time, so the calls on the critical path are set end to end. ",
+      sourceOfInput(index, "startup", source.input) &&
+        "The JIT's total below also counts other threads, what each compile had to load, and tracing's overhead. ",
       "Open a call to see its causes.",
     ),
-    source.notes.map((text) => note(text)),
+    source.notes.filter((text) => !index.warnings.includes(text)).map((text) => note(text)),
     remedies,
     changes && [
       h("h3", {}, "What changed"),
-      tableView(changes, { id: `wallChanges${source.id}`, rows: CHANGES_AT_FIRST }),
+      tableView(titled(largestFirst(changes), waterfall), { id: `wallChanges${source.id}`, rows: CHANGES_AT_FIRST }),
     ],
     note(
       linkButton(
@@ -87,6 +102,6 @@ export async function startAccount(source: Source<"wall">, index: Index, remedie
         `${get(rowsKey) ? "Hide" : "Show"} every cause and call`,
       ),
     ),
-    get(rowsKey) && tableView(rows, { id: `wall${source.id}` }),
+    get(rowsKey) && tableView(titled(rows, waterfall), { id: `wall${source.id}` }),
   ];
 }

@@ -54,7 +54,8 @@ function tilesUnder(options: TreemapOptions, node: number, pixels: number, level
 function fitted(name: string, pixels: number): string {
   let kept = name;
   while ((kept.length + 2) * CHARACTER > pixels && /^\w+\.\w/.test(kept)) kept = kept.slice(kept.indexOf(".") + 1);
-  return kept === name ? name : `…${kept}`;
+  // A tile with room for only a few letters has none for an ellipsis at each end.
+  return kept === name || (kept.length + 2) * CHARACTER > pixels ? kept : `…${kept}`;
 }
 
 function tileElement(options: TreemapOptions, placed: HierarchyRectangularNode<Tile>, readout: HTMLElement) {

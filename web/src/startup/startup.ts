@@ -7,13 +7,14 @@ import { getChoice } from "../state";
 import { categoryColour, legend } from "../widgets/colours";
 import { changeFigures, chooser, chosenSource, note, searchBox, summaryOf, toolbar } from "../widgets/controls";
 import { isMonoLog, type Startup } from "./compiles";
-import { compileTables, type Grouping, groupingOf, loadsTable } from "./tables";
+import { type Grouping, groupingOf } from "./grouping";
+import { compileTables, loadsTable } from "./tables";
 import { timelineView } from "./timeline-view";
 
 // By the numbers in model/compiles.h. The commonest get the colours that are easiest to tell apart; 7 is grey.
 const COLOURS = { tier: [7, 4, 3, 0, 1, 5, 2, 6], reason: [7, 1, 3, 0, 5, 6, 2, 4, 7] };
 
-function timeline(data: Startup, { isMember }: Grouping, width: number): [Child, Child] {
+function timeline(data: Startup, { opened }: Grouping, width: number): [Child, Child] {
   const { run, baseline } = data;
   const colourings: ("reason" | "tier")[] =
     run.hasReasons && run.compiles.reason.some(Boolean) ? ["reason", "tier"] : ["tier"];
@@ -31,7 +32,7 @@ function timeline(data: Startup, { isMember }: Grouping, width: number): [Child,
     chooser("Colour by", "colour", options),
     [
       legend(entries, run.loads.start.length > 0 && h("li", {}, "▼ assembly load")),
-      timelineView({ data, isMember, colourBy, categories, colourOf, width }),
+      timelineView({ data, isMember: opened?.isMember, colourBy, categories, colourOf, width }),
       run.undrawn > 0 &&
         note(`The timeline leaves out ${plural(run.undrawn, "compile")}, ${duration(run.undrawnNs)} in all.`),
     ],
@@ -41,7 +42,7 @@ function timeline(data: Startup, { isMember }: Grouping, width: number): [Child,
 export async function startupView(index: Index, width: number): Promise<Child> {
   const [source, sourceChooser] = chosenSource(sourcesOf(index, "startup"));
   const data = await loadData(source);
-  const grouping = groupingOf(data);
+  const grouping = await groupingOf(index, source, data);
   const [colourChooser, chart] = timeline(data, grouping, width);
   const [before, after] = ["before_ns", "after_ns"].map(
     (key) => data.changes?.method && summaryValue(data.changes.method, key),

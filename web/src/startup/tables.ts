@@ -2,21 +2,21 @@
 import { newColumn, newTable, showingOnly, textsOf } from "../columns";
 import type { Run, Table } from "../data";
 import { type Child, h } from "../dom";
-import { duration, formatValue, plural, sentence } from "../format";
+import { duration, plural } from "../format";
 import { memoized } from "../memoized";
-import { get, getChoice, getSearch, go } from "../state";
+import { getSearch, go } from "../state";
 import { chooser, figure, figures, linkButton, note, summaryOf, toolbar } from "../widgets/controls";
 import { choosesMethods, tableView } from "../widgets/table";
 import {
   compilesByMethod,
   compileTable,
-  groupTest,
   isMonoLog,
   selectedCompile,
   selecting,
   type Startup,
   threadText,
 } from "./compiles";
+import type { Grouping } from "./grouping";
 import { zoomedRange } from "./lanes";
 
 const METHOD_COLUMNS = [
@@ -59,22 +59,6 @@ const methodTable = memoized((data: Startup): Table => {
   return showingOnly({ ...run.methods, columns }, METHOD_COLUMNS);
 });
 
-export interface Grouping {
-  by: string;
-  choices: string[];
-  /** Set if a group is open. */
-  isMember?: (index: number) => boolean;
-}
-
-export function groupingOf(data: Startup): Grouping {
-  const { groups } = data.run;
-  const choices = ["method", "compile", ...Object.keys(groups)];
-  // A finding names a group, and not its kind.
-  const holding = Object.keys(groups).findLast((each) => textsOf(groups[each].table, "name").includes(get("group")));
-  const by = holding && !get("by") ? holding : getChoice("by", choices);
-  return { by, choices, isMember: get("group") && by in groups ? groupTest(data, by, get("group")) : undefined };
-}
-
 function compileList(data: Startup, isListed: (index: number) => boolean): Child {
   const { run } = data;
   const { self, delaysApp } = run.compiles;
@@ -95,15 +79,6 @@ function compileList(data: Startup, isListed: (index: number) => boolean): Child
       isChosen: (row) => selected?.run === run && selected.index === indexes[row],
     }),
   ];
-}
-
-function openGroup(data: Startup, by: string, isMember: (index: number) => boolean): Child {
-  const { table } = data.run.groups[by];
-  const row = textsOf(table, "name").indexOf(get("group"));
-  const explanation = table.columns
-    .filter(({ key }) => row >= 0 && ["meaning", "remedy"].includes(key))
-    .map((column) => `${sentence(formatValue(column, column.values[row]))} `);
-  return [explanation.length > 0 && note(explanation), compileList(data, isMember)];
 }
 
 function inRange({ run }: Startup): (index: number) => boolean {
@@ -132,10 +107,10 @@ function groupTables(data: Startup, by: string): Child {
   ];
 }
 
-export function compileTables(data: Startup, { by, choices, isMember }: Grouping): Child {
-  const closed = { group: undefined, "compiles.rows": undefined };
-  const title = isMember
-    ? [linkButton("groups", { ...closed, by }, `Compiles by ${by}`), ` › ${get("group")}`]
+export function compileTables(data: Startup, { by, choices, opened }: Grouping): Child {
+  const closed = { group: undefined, lane: undefined, "compiles.rows": undefined };
+  const title = opened
+    ? [linkButton("groups", { ...closed, by }, opened.parent), ` › ${opened.name}`]
     : by === "compile" && zoomedRange()
       ? "Compiles in the timeline's range"
       : data.changes?.[by]
@@ -143,12 +118,9 @@ export function compileTables(data: Startup, { by, choices, isMember }: Grouping
         : "Compiles";
   const options = choices.map((each): [string, string] => [each, each]);
   return [
-    toolbar(
-      h("h2", { "data-reveal": isMember && get("group") }, title),
-      chooser("Group by", "by", options, closed, by),
-    ),
-    isMember
-      ? openGroup(data, by, isMember)
+    toolbar(h("h2", { "data-reveal": opened?.name }, title), chooser("Group by", "by", options, closed, by)),
+    opened
+      ? [opened.explanation && note(opened.explanation), compileList(data, opened.isMember)]
       : by === "compile"
         ? compileList(data, inRange(data))
         : groupTables(data, by),

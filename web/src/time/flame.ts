@@ -85,8 +85,9 @@ export function flameView({ root, baseline, wholeNs, isOfCallers, isMatch, width
     const cost = `${duration(call.ns)} · ${share(call.ns, wholeNs)} of thread time · ${plural(call.samples, "sample")}`;
     const colour = change ? changeColour(change.ns, change.wholeNs) : moduleColour(call.module);
     const mark = call.name === selected ? "chosen " : "";
-    // The callers of what was searched for are the answer, so they are not faded.
-    const emphasis = isMatch?.[call.frame] ? "match" : isMatch && !isOfCallers ? "dim" : "";
+    // The callers or callees of what was searched for are the answer, so they are not faded.
+    const isFaded = isMatch && !isOfCallers && !lineage(call).some(({ frame }) => isMatch[frame]);
+    const emphasis = isMatch?.[call.frame] ? "match" : isFaded ? "dim" : "";
     const figure = change?.ns ? signed(duration, change.ns) : isOfCallers && share(call.ns, wholeNs);
     addBar(
       span > 30 ? (figure ? `${figure} · ` : "") + shortName(call.name) : "",

@@ -68,6 +68,10 @@ export const button = (text: string, action: () => void, disabled = false) =>
 export const linkButton = (focus: string, changes: Changes, ...children: Child[]) =>
   h("button", { type: "button", class: "link", "data-focus": focus, onclick: () => go(changes) }, children);
 
+/** A heading that a link can scroll to, by naming its place in `at`. */
+export const revealedHeading = (place: string, text: string, tag: "h2" | "h3" = "h2") =>
+  h(tag, { "data-reveal": get("at") === place && place }, text);
+
 export const toolbar = (...children: Child[]) => h("div", { class: "toolbar" }, children);
 export const note = (...children: Child[]) => h("p", { class: "note" }, children);
 
