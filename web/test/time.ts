@@ -51,7 +51,7 @@ void test("the flame graph zooms, searches, and shows threads and callers", asyn
   const thread = /\d+/.exec((await texts("[aria-label=Thread] option[value='0']"))[0])?.[0] ?? "";
   const alone = cli("top", "after.nettrace", "--samples", "all", "--thread", thread);
   assert.equal(await figure("samples"), count(alone.summary.samples));
-  assert.deepEqual((await column("top", "self_ns")).slice(0, 1), [duration(alone.rows[0].self_ns)]);
+  assert.deepEqual(await column("top", "self_ns"), [duration(named(alone, HOT).self_ns)], "the search still holds");
 });
 
 void test("a faster build that inlines less has no call of the app marked as slower", async () => {
