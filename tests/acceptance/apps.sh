@@ -185,3 +185,19 @@ try() {
     eval "$2" | sed "s|$1||g" >printed
   fi
 }
+
+# for_each_app PREFIX FUNCTION APP...: calls FUNCTION with each app, in the empty folder build/acceptance/PREFIX-APP.
+# An app that fails does not stop the others.
+for_each_app() {
+  local name folder status=0
+  for name in "${@:3}"; do
+    folder=$ROOT/build/acceptance/$1-$name
+    rm -rf "$folder"
+    mkdir -p "$folder"
+    set +e
+    (set -e; cd "$folder"; "$2" "$name")
+    status=$((status | $?))
+    set -e
+  done
+  return $status
+}

@@ -72,14 +72,4 @@ convert() {
 (($#)) || set -- ilspycmd csharpier gitversion nswag garnet paket csc avalonia catalog docfx orders pwsh cake
 echo "| App | Start-up ms: full, native | Times as fast | Memory MB | Size MB | ILC, and our analysis | Unrecorded: same, loud, silent | Plain Native AOT: likewise |"
 echo "|---|--:|--:|--:|--:|--:|--:|--:|"
-status=0
-for name; do
-  folder=$ROOT/build/acceptance/native-$name${PLAIN:+-$PLAIN}
-  rm -rf "$folder"
-  mkdir -p "$folder"
-  set +e
-  (set -e; cd "$folder"; convert "$name")
-  status=$((status | $?))
-  set -e
-done
-exit $status
+for_each_app "native${PLAIN:+-$PLAIN}" convert "$@"

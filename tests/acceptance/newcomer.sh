@@ -1,4 +1,4 @@
-# The README's three jobs and the start-up gate of docs/guides/gate-in-ci.md, run as they are written, on a small new project.
+# The README's jobs and the start-up gate of docs/guides/gate-in-ci.md, run as they are written, on a small new project.
 # shellcheck shell=bash source=../e2e/lib.sh
 AOTKIT=${AOTKIT:-$(cd "$(dirname "$0")/../.." && pwd)/build/aotkit}
 source "$(dirname "$0")/../e2e/lib.sh"
@@ -21,36 +21,49 @@ END
 add_xml() { sed -i 's|// more|Console.WriteLine(System.Xml.Linq.XDocument.Parse("<a/>"));|' "$1"; }
 compiles_in() { aotkit jit "$1" --format json | jq .summary.foreground_compilations; }
 
-test_the_three_jobs() {
+test_a_faster_and_smaller_app() {
   local again tuned
   new_app App
   cd App
-  bash -ec "$(block 'Make an app start faster' sh)" >tuned.txt
-  expect_in tuned.txt "Against full ReadyToRun"
-  if [[ -e out/aotkit/app.mibc ]]; then
-    cp out/aotkit/{tune.props,app.mibc} .
-    sed 's|</Project>|<Import Project="tune.props" />&|' -i App.csproj
-    dotnet publish -o again >/dev/null
-    aotkit record -o again.nettrace -- dotnet again/App.dll >/dev/null
-    aotkit record -o tuned.nettrace -- dotnet out/App.dll >/dev/null
-    again=$(compiles_in again.nettrace)
-    tuned=$(compiles_in tuned.nettrace)
-    ((again <= tuned + 10)) || fail "tune.props makes another build"
-    sed 's|<Import[^>]*>||' -i App.csproj
-  fi
-  mv out ../tuned
+  run 0 bash -ec "$(block 'Make an app start faster' sh)"
+  expect_in out "Could save"
+  expect_equal "$(native/App)" "$(dotnet publish/App.dll)"
+  expect_equal "$(dotnet tuned/App.dll)" "$(dotnet publish/App.dll)"
+  run 0 bash -ec "$(block 'Make an app smaller' sh)"
+  expect_in out "<DebugType>none</DebugType>"
 
+  cp tuned/aotkit/{tune.props,app.mibc} .
+  sed 's|</Project>|<Import Project="tune.props" />&|' -i App.csproj
+  dotnet publish -o again >/dev/null
+  aotkit record -o again.nettrace -- dotnet again/App.dll >/dev/null
+  aotkit record -o tuned.nettrace -- dotnet tuned/App.dll >/dev/null
+  again=$(compiles_in again.nettrace)
+  tuned=$(compiles_in tuned.nettrace)
+  ((again <= tuned + 10)) || fail "tune.props makes another build"
+}
+
+test_what_made_a_binary_grow() {
+  new_app App
+  cd App
   block 'Find what made a Native AOT binary grow' sh >steps
   bash -ec "$(head -n 2 steps)" >/dev/null
-  block 'Gate both in CI' json >budget.json
-  run 0 bash -ec "$(block 'Gate both in CI' sh)"
-  expect_in out jit_methods.max
   add_xml Program.cs
   run 0 bash -ec "$(sed 2d steps)"
   expect_in out XDocument.Parse
+}
+
+test_both_gates() {
+  new_app App
+  block 'Gate both in CI' json >budget.json
+  dotnet publish App -o main >/dev/null
+  dotnet publish App -o publish >/dev/null
+  run 0 bash -ec "$(block 'Gate both in CI' sh)"
+  sed -i 's|// more|Thread.Sleep(40);|' App/Program.cs
+  dotnet publish App -o publish >/dev/null
+  head -c 10000 /dev/zero >publish/data
   run 3 bash -ec "$(block 'Gate both in CI' sh)"
   expect_in out total.max_growth
-  run 0 aotkit report app.nettrace . -o report.html
+  expect_in out Thread.Sleep
 }
 
 test_the_start_up_gate() {

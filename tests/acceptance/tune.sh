@@ -67,14 +67,4 @@ measure() {
 (($#)) || set -- ilspycmd csharpier docfx pwsh garnet gitversion orders avalonia
 echo "| App | Start-up ms: IL, full, without preloading, tuned | Times as fast | Processor ms: full, without, tuned | Memory MB: likewise | JITted: full, tuned | Five other inputs: full | tuned | Added MB: full, tuned | Tuning |"
 echo "|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|"
-status=0
-for name; do
-  folder=$ROOT/build/acceptance/tune-$name
-  rm -rf "$folder"
-  mkdir -p "$folder"
-  set +e
-  (set -e; cd "$folder"; measure "$name")
-  status=$((status | $?))
-  set -e
-done
-exit $status
+for_each_app tune measure "$@"
