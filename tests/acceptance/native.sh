@@ -33,7 +33,8 @@ compile_plainly() {
   mkdir -p project aotkit
   cp -r "$from" plain
   find "$from" -path "*/runtimes/$(rid)/native/*" -type f -exec cp {} plain \;
-  cp "$ROOT"/src/native/project/{app.csproj,StandIns.cs} project
+  cp "$ROOT/src/native/project/StandIns.cs" project
+  sed '/<ItemGroup Condition=.*linux/,/<\/ItemGroup>/d' "$ROOT/src/native/project/app.csproj" >project/app.csproj
   echo '<Project><Target Name="_AotKitAddRoots" BeforeTargets="WriteIlcRspFileForCompilation" /></Project>' >aotkit/native.props
   {
     echo "<Project><PropertyGroup><TargetFramework>net10.0</TargetFramework><RuntimeIdentifier>$(rid)</RuntimeIdentifier>"
@@ -54,7 +55,7 @@ convert() {
   "use_$1"
   if [[ ${PLAIN:-} != 0 && $1 != pwsh && $1 != cake ]]; then
     plain="does not compile"
-    ! compile_plainly || plain=$(tally plain)
+    if compile_plainly; then plain=$(tally plain); else expect_in plain.log ilc.rsp; fi
     [[ ${PLAIN:-} != only ]] || { echo "| $1 | $plain |"; return; }
   fi
   local started=$SECONDS

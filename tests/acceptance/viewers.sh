@@ -24,14 +24,17 @@ test_speedscope_files_pass_its_schema() {
   done
 }
 
+# `convert` spells type arguments and parameters as dotnet-trace does, and `top` as C# does.
+plain_names() { sed -E 's/[`<[(].*//' | sort; }
+
 test_pprof_counts_what_top_counts() {
   for trace in "${TRACES[@]}"; do
     run 0 aotkit convert "$trace" --to pprof --samples all -o profile.pb.gz
     run 0 go tool pprof -top -sample_index=samples -nodefraction=0 profile.pb.gz
     expect_equal "$(cat err)" "" "pprof's complaints"
-    sed -nE 's/^ *([0-9]+) +[^ ]+% +[^ ]+% +([1-9][0-9]*) +[^ ]+% +/\1 \2 /p' out | grep -v 'odd;' | sort >theirs
+    sed -nE 's/^ *([0-9]+) +[^ ]+% +[^ ]+% +([1-9][0-9]*) +[^ ]+% +/\1 \2 /p' out | grep -v 'odd;' | plain_names >theirs
     aotkit top "$trace" --samples all --exclude 'odd;' --format json 2>/dev/null | jq -r '.rows[] | select(.total_samples > 0) |
-      "\(.self_samples) \(.total_samples) \(if .module == "" then "" else .module + "!" end)\(.name)"' | sort | diff - theirs
+      "\(.self_samples) \(.total_samples) \(if .module == "" then "" else .module + "!" end)\(.name)"' | plain_names | diff - theirs
   done
 }
 
