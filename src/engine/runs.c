@@ -199,7 +199,8 @@ static const char *find_difference(Trial *trial, const Build *build, size_t scen
     const char *difference = difference_in_texts(trial, original, other);
     Str path;
     FileDifference files = difference ? FILES_AGREE : written_files_compare(&original->files, &other->files, &path);
-    return files == FILES_AGREE ? difference : TRIAL_TEXT(trial, "it %s %s", verbs[files], path.data);
+    const char *doubt = files == FILE_ALSO_WRITTEN ? " (if another program wrote that file, try again without it)" : "";
+    return files == FILES_AGREE ? difference : TRIAL_TEXT(trial, "it %s %s%s", verbs[files], path.data, doubt);
 }
 
 // A line that varies may have been the same in the original's few runs by chance, so the original is run more first.
