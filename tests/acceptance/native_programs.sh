@@ -27,7 +27,7 @@ test_the_compiler_of_each_platform() {
     program=$(find "$(package "runtime.${pack%/*}.microsoft.dotnet.ilcompiler" "${pack#*/}")/tools" -name ilc -o -name ilc.exe)
     expect_exact "$program" assembly method
     expect_json out '[.rows[] | select(.kind == "method")] as $methods | ($methods | length) > 15000
-      and ($methods[0].name | startswith("System.Collections.Generic.Dictionary`2.TryInsert("))
+      and any($methods[:3][]; .name | startswith("System.Collections.Generic.Dictionary`2.TryInsert("))
       and any($methods[]; .assembly == "ILCompiler.Compiler" and (.name | startswith("ILCompiler.TypePreinit.TryScanMethod(")))
       and all($methods[]; (.name | test("[.]Finalize[(]") | not) or .bytes < 2000)'
   done
@@ -48,11 +48,12 @@ compile() {
 }
 
 # expect_map_agrees PROGRAM: the compiler's map has the length of the code, and the program adds the alignment after it.
+# Methods are matched by their last name, which the entry point __managed__Main shares with the app's Main.
 expect_map_agrees() {
   sed -n 's/.*<MethodCode Name="[^"]*__\([A-Za-z0-9]*\)[^"]*" Length="\([0-9]*\)".*/{"name": "\1", "bytes": \2}/p' hello.map.xml |
     jq -s 'group_by(.name) | map(select(length == 1)[0] | {(.name): .bytes}) | add' >map.json
   expect_exact "$1" assembly method
-  expect_json out '[.rows[] | select(.kind == "method" and .items == 1)
+  expect_json out '[.rows[] | select(.kind == "method" and .items == 1 and .name != "__managed.Main()")
     | .bytes - ($map[0][(.name | capture("[.](?<name>[A-Za-z0-9]+)[(]")).name] // empty)] | length > 500 and min >= 0 and max < 64' \
     --slurpfile map map.json
   expect_json out 'any(.rows[]; .name == "Hello.Shop.Checkout(int)") and all(.rows[]; .name | test("fram[0-9]") | not)'

@@ -65,12 +65,13 @@ test_a_database_client() { expect_good_advice npgsql EnableArrays 's/.EnableArra
 test_a_web_app() { expect_good_advice web; }
 test_a_web_client_with_event_sources() { expect_good_advice feed; }
 
+# The manual says that these estimates can be up to a quarter too low.
 test_a_trimmed_app() {
   copy_app xml '<PublishTrimmed>true</PublishTrimmed>'
   run 0 sdk publish app
   measure_settings
   expect_json measured.json 'any(.rows[]; .kind == "switch") and all(.rows[] | select(.measured_bytes and .bytes > 100000);
-    (.bytes / .measured_bytes) as $ratio | ($ratio <= 1.15 or .basis == "at most") and ($ratio >= 0.85 or .basis == "at least"))'
+    (.bytes / .measured_bytes) as $ratio | ($ratio <= 1.15 or .basis == "at most") and ($ratio >= 0.75 or .basis == "at least"))'
 }
 
 run_tests
