@@ -25,7 +25,7 @@ test_speedscope_files_pass_its_schema() {
 }
 
 # `convert` spells type arguments and parameters as dotnet-trace does, and `top` as C# does.
-plain_names() { sed -E 's/[`<[(+].*//' | sort; }
+plain_names() { sed -E 's/[(].*//; s/`[0-9]+//g; :a; s/<[^<>]*>//; s/\[[^][]*\]//; ta' | sort; }
 
 test_pprof_counts_what_top_counts() {
   for trace in "${TRACES[@]}"; do
