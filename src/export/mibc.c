@@ -90,9 +90,8 @@ static void add_groups(Writer *writer, const Profile *profile) {
     uint32_t *order = order_methods(ids, profile->methods.items, profile->methods.count);
     for (size_t i = 0; i < profile->methods.count; i++) {
         MethodId method = profile->methods.items[order[i]];
-        uint32_t group = method_group(&groups, ids, method);
-        if (map_get(&profile->homes, method))
-            group = method_group_with(&groups, ids, group, map_get(&profile->homes, method));
+        NameId home = map_get(&profile->homes, method);
+        uint32_t group = home ? assembly_group(&groups, ids, home) : method_group(&groups, ids, method);
         VEC_EXTEND(&codes, (size_t)group + 1);
         Buf *code = &codes.items[group];
         il_add_token(code, IL_LDTOKEN, reference_method(&writer->library.references, method));

@@ -211,6 +211,7 @@ static const char preloading[] =
     "  <PropertyGroup>\n"
     "    <_AotKitHook>$(MSBuildThisFileDirectory)" HOOK_FILE "</_AotKitHook>\n"
     "    <_AotKitList>$(MSBuildThisFileDirectory)" PRELOAD_LIST_FILE "</_AotKitList>\n"
+    "    <_AotKitGenerics>$(MSBuildThisFileDirectory)" GENERICS_FILE "</_AotKitGenerics>\n"
     "    <_AotKitTemplate>$(MSBuildProjectDirectory)/runtimeconfig.template.json</_AotKitTemplate>\n"
     "    <_AotKitTemplateHasHooks Condition=\"Exists('$(_AotKitTemplate)')\">"
     "$([System.IO.File]::ReadAllText('$(_AotKitTemplate)').Contains('STARTUP_HOOKS'))</_AotKitTemplateHasHooks>\n"
@@ -251,6 +252,31 @@ static const char preloading[] =
     "             Text=\"The app is published without preloading. To get it, $(_AotKitNoPreload).\" />\n"
     "  </Target>\n";
 
+static void add_generics(Buf *out, const Identities *ids, const U32Vec *lenders) {
+    buf_text(out,
+             "  <Target Name=\"_AotKitAddGenerics\" AfterTargets=\"ComputeResolvedFilesToPublishList\"\n"
+             "          Condition=\"'$(_AotKitPreloads)' == 'true' and $(_TargetFrameworkVersionWithoutV) >= 10.0\">\n"
+             "    <ItemGroup>\n"
+             "      <ResolvedFileToPublish Include=\"$(_AotKitGenerics)\" RelativePath=\"" GENERICS_FILE "\"\n"
+             "                             Condition=\"Exists('$(_AotKitGenerics)')\" PostprocessAssembly=\"true\"\n"
+             "                             CopyToPublishDirectory=\"Always\" />\n"
+             "    </ItemGroup>\n"
+             "    <Message Importance=\"high\" Condition=\"!Exists('$(_AotKitGenerics)')\"\n"
+             "             Text=\"The app is published without some precompiled code. To get it, copy " GENERICS_FILE
+             " beside $(MSBuildThisFile).\" />\n"
+             "  </Target>\n"
+             "  <Target Name=\"_AotKitCompileGenerics\" AfterTargets=\"_PrepareForReadyToRunCompilation\">\n"
+             "    <ItemGroup>\n"
+             "      <_ReadyToRunCompileList Condition=\"'%(Filename)' == '" GENERICS_ASSEMBLY "'\"\n"
+             "                              AotKitOptions=\"$(_AotKitBorrowing);" PARTIAL_OPTION);
+    for (size_t i = 0; i < lenders->count; i++) {
+        buf_text(out, ";" LENDER_OPTION "&quot;");
+        msbuild_escape(out, name_text(ids, lenders->items[i]));
+        buf_text(out, "&quot;");
+    }
+    buf_text(out, "\" />\n    </ItemGroup>\n  </Target>\n");
+}
+
 // The SDK makes its own items after the project has been read, so only a target can replace them.
 static void add_settings(Buf *out, SettingSet settings) {
     buf_text(out,
@@ -279,6 +305,8 @@ void msbuild_export(Buf *out, const Identities *ids, const TunedProject *project
         buf_text(out, profiling_framework);
         buf_text(out, packing);
         buf_text(out, project->preloads ? preloading : "");
+        if (project->generics_lenders)
+            add_generics(out, ids, project->generics_lenders);
     } else if (!project->settings) {
         buf_text(out, "  <!-- The app was delivered without precompiled code, so there is nothing to set. -->\n");
     }

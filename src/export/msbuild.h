@@ -21,7 +21,8 @@ typedef struct TunedProject {
     unsigned runtime_major;
     SettingSet settings;
     VEC(TunedAssembly) assemblies;
-    U32Vec unfit_lenders; // the framework's assemblies that have a module initializer, as NameIds
+    U32Vec unfit_lenders;           // the framework's assemblies that have a module initializer, as NameIds
+    const U32Vec *generics_lenders; // the app's assemblies that lend to the image of generics; NULL without that image
 } TunedProject;
 
 void msbuild_export(Buf *out, const Identities *ids, const TunedProject *project);

@@ -67,12 +67,8 @@ uint32_t method_group(MethodGroups *groups, const Identities *ids, MethodId meth
     return groups->by_owner.items[parts.owner];
 }
 
-uint32_t method_group_with(MethodGroups *groups, const Identities *ids, uint32_t group, NameId assembly) {
-    for (Str rest = interner_get(&groups->names, group); rest.size;)
-        if (str_equal(str_take_until(&rest, ';'), name_text(ids, assembly)))
-            return group;
+uint32_t assembly_group(MethodGroups *groups, const Identities *ids, NameId assembly) {
     groups->text.size = 0;
-    buf_add_str(&groups->text, interner_get(&groups->names, group));
     add_name(&groups->text, ids, assembly);
     return interner_add(&groups->names, buf_str(&groups->text));
 }

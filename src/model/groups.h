@@ -15,8 +15,8 @@ typedef struct MethodGroups {
 // Returns the method's group. Its name lists the owner's assembly, and then those of all generic arguments in sorted
 // order. Primitives and __Canon add no assembly.
 uint32_t method_group(MethodGroups *groups, const Identities *ids, MethodId method);
-// Returns the group with one more assembly, so that crossgen2 reads it only when it compiles that assembly.
-uint32_t method_group_with(MethodGroups *groups, const Identities *ids, uint32_t group, NameId assembly);
+// Returns the group that crossgen2 reads whenever it compiles this assembly, whatever else the methods in it name.
+uint32_t assembly_group(MethodGroups *groups, const Identities *ids, NameId assembly);
 void method_groups_free(MethodGroups *groups);
 // Tells whether the method or its owner has type arguments.
 bool method_is_instantiation(const Identities *ids, MethodId method);

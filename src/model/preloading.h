@@ -7,6 +7,11 @@
 #define HOOK_FILE HOOK_ASSEMBLY ".dll"
 #define PRELOAD_LIST_ASSEMBLY HOOK_ASSEMBLY ".List"
 #define PRELOAD_LIST_FILE PRELOAD_LIST_ASSEMBLY ".dll"
+// The image of the instantiations that no assembly of the app can hold.
+#define GENERICS_ASSEMBLY HOOK_ASSEMBLY ".Generics"
+#define GENERICS_FILE GENERICS_ASSEMBLY ".dll"
+// With this in its environment, the hook has done all its work before Main starts.
+#define PRELOAD_RECORDING_VARIABLE "AOTKIT_PRELOAD=record"
 // The class whose methods run only on the preloading thread.
 #define PRELOAD_PLAYER HOOK_ASSEMBLY ".Player"
 

@@ -23,6 +23,11 @@ static void *keep(Profile *profile, const void *items, size_t count, size_t size
     return items && count ? memcpy(arena_alloc(&profile->arena, count * size), items, count * size) : NULL;
 }
 
+void profile_add_at_home(Profile *profile, MethodId method, NameId home) {
+    profile_add(profile, method);
+    map_put(&profile->homes, method, home);
+}
+
 void profile_add_all(Profile *profile, const Profile *other) {
     for (size_t i = 0; i < other->methods.count; i++)
         profile_add(profile, other->methods.items[i]);

@@ -77,6 +77,8 @@ void profile_free(Profile *profile);
 
 // Adds the method unless it is there already, and returns its position.
 uint32_t profile_add(Profile *profile, MethodId method);
+// Also names the one assembly that is to compile it.
+void profile_add_at_home(Profile *profile, MethodId method, NameId home);
 // Adds the methods of `other`, without their data.
 void profile_add_all(Profile *profile, const Profile *other);
 // Returns the method's position, or -1.

@@ -5,6 +5,7 @@
 //     the version of this layout, the major version of .NET, whether to follow the app
 //     whether the app may choose its globalization settings in code
 //     the core library's module id, and the names of the framework's assemblies as ";NAME;NAME;"
+//     whether there is an image of generics, and if so its lenders, each with its file name and build stamp
 //     the assemblies, each with its name, file name, references, module id and traits
 //     the conditions, each a list of gates
 //     the step near which the app first compares text through ICU, counted from 1, or 0
@@ -18,7 +19,7 @@
 #include "model/preloading.h"
 #include "preload/signs.h"
 
-enum { LAYOUT_VERSION = 3, MODULE_ID_SIZE = 16 };
+enum { LAYOUT_VERSION = 4, MODULE_ID_SIZE = 16 };
 enum { HAS_INITIALIZER = 1, IS_FRAMEWORK = 2, IS_PLUG_IN = 4 };
 enum { STEP_TYPE, STEP_METHOD, STEP_VIRTUAL_METHOD };
 
@@ -41,6 +42,17 @@ static void add_framework_names(Buf *out, const Identities *ids, const AppCode *
             buf_printf(&names, "%s;", name_text(ids, one->assembly->name).data);
     add_text(out, buf_str(&names));
     buf_free(&names);
+}
+
+static void add_generics(Buf *out, const AppCode *code, const Generics *generics) {
+    buf_u32(out, generics->library.size != 0);
+    if (generics->library.size)
+        buf_u32(out, (uint32_t)generics->lenders.count);
+    for (size_t i = 0; i < generics->lenders.count; i++) {
+        const Assembly *lender = app_code_named(code, generics->lenders.items[i])->assembly;
+        add_text(out, path_file_name(str_from(lender->path)));
+        buf_u32(out, pe_build_stamp(&lender->image));
+    }
 }
 
 static void add_assembly(Buf *out, Identities *ids, GatedAssembly gated) {
@@ -125,6 +137,7 @@ bool preload_list_write(Buf *out, Identities *ids, const AppCode *code, const Pr
     const CodeAssembly *core = app_code_named(code, ids->core_library);
     add_module_id(&data, core ? core->assembly : NULL);
     add_framework_names(&data, ids, code);
+    add_generics(&data, code, settings.generics);
     buf_u32(&data, (uint32_t)plan->assemblies.count);
     for (size_t i = 0; i < plan->assemblies.count; i++)
         add_assembly(&data, ids, plan->assemblies.items[i]);

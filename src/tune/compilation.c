@@ -20,6 +20,12 @@ static bool takes_framework_profile(const Tuning *tuning, const Compilation *com
            (!compilation->assembly || compilation->assembly->is_framework);
 }
 
+// The code for another platform may lack it.
+static void add_lender(Buf *out, const CodeAssembly *lender) {
+    if (lender)
+        buf_printf(out, LENDER_OPTION "\"%.*s\"\n", STR_ARG(path_stem(str_from(lender->assembly->path))));
+}
+
 // Those that name no path.
 static void add_options(Buf *out, const Tuning *tuning, const Compilation *compilation) {
     const AppCode *code = compilation->code;
@@ -40,8 +46,9 @@ static void add_options(Buf *out, const Tuning *tuning, const Compilation *compi
     buf_text(out, BORROW_OPTION "\n");
     for (size_t i = 0; i < code->assemblies.count; i++)
         if (can_lend(tuning, &code->assemblies.items[i]))
-            buf_printf(out, LENDER_OPTION "\"%.*s\"\n",
-                       STR_ARG(path_stem(str_from(code->assemblies.items[i].assembly->path))));
+            add_lender(out, &code->assemblies.items[i]);
+    for (size_t i = 0; i < compilation->own_lenders.count; i++)
+        add_lender(out, app_code_named(code, compilation->own_lenders.items[i]));
 }
 
 // Of two references of one name crossgen2 takes the first, so a plug-in's neighbours come before the app's assemblies.

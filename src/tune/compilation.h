@@ -10,6 +10,7 @@ typedef struct Compilation {
     const CodeAssembly *assembly; // it need not be one of the code's; NULL for the framework's composite image
     Recipe recipe;
     Profile profile;
+    U32Vec own_lenders; // the app's assemblies from which it borrows too, as NameIds; the caller keeps them
 
     const char *folder; // holds the image, under its assembly's file name
     Job job;            // it has no command if the image is there already

@@ -12,28 +12,52 @@ bool write_hook_files(Tuning *tuning, const Candidate *candidate, const char *fo
     return output_write_file(trial_path(tuning->trial, folder, HOOK_FILE), (Span){hook_image, hook_image_size},
                              error) &&
            output_write_file(trial_path(tuning->trial, folder, PRELOAD_LIST_FILE), buf_span(&candidate->preload_list),
-                             error);
+                             error) &&
+           (!has_generics_image(tuning, candidate) ||
+            output_write_file(trial_path(tuning->trial, folder, GENERICS_FILE), buf_span(&tuning->generics.library),
+                              error));
 }
 
-// The hook runs before Main, so it should not have to wait for the JIT. It works as IL too, if crossgen2 fails.
-static const char *precompile_hook(Tuning *tuning, const AppCode *code, const char *path) {
+// Adds an assembly of ours, which lies in `folder`, to the images. The app works with its IL too, if crossgen2 fails.
+static bool add_compiled(Tuning *tuning, Images *images, const char *folder, const char *file, Compilation compilation,
+                         uint64_t dependencies_hash) {
     Error *error = &tuning->context->error;
-    const CodeAssembly *core = app_code_named(code, tuning->context->ids->core_library);
-    CodeAssembly hook = {.assembly = assemblies_open(code->set, path, error),
-                         .fingerprint = hash_bytes(hook_image, hook_image_size) + (core ? core->fingerprint : 0)};
-    Compilation compilation = {.code = code, .assembly = &hook};
-    bool ran = hook.assembly && compilation_prepare(tuning, &compilation) &&
+    const char *path = trial_path(tuning->trial, folder, file);
+    CodeAssembly ours = {.assembly = assemblies_open(images->code->set, path, error)};
+    if (!ours.assembly)
+        return false;
+    ours.fingerprint = hash_bytes(ours.assembly->image.file.data, ours.assembly->image.file.size) + dependencies_hash;
+    compilation.code = images->code;
+    compilation.assembly = &ours;
+    bool ran = compilation_prepare(tuning, &compilation) &&
                (!compilation.job.command || run_jobs(tuning->trial->loop, &compilation.job, 1, error));
-    if (ran && compilation.job.exit_status)
-        warnings_add(&tuning->context->warnings, "not_compiled", 1,
-                     HOOK_FILE ": left as it is, because crossgen2 failed: %.*s",
-                     STR_ARG(job_complaint(&compilation.job)));
+    if (ran && compilation.job.exit_status) {
+        warnings_add(&tuning->context->warnings, "not_compiled", 1, "%s: left as it is, because crossgen2 failed: %.*s",
+                     file, STR_ARG(job_complaint(&compilation.job)));
+    } else if (ran) {
+        if (compilation.job.command)
+            compilation_keep(tuning, &compilation);
+        path = compilation_image(tuning, &compilation, &ours);
+    }
     buf_free(&compilation.job.output);
-    if (!ran || compilation.job.exit_status)
-        return ran ? path : NULL;
-    if (compilation.job.command)
-        compilation_keep(tuning, &compilation);
-    return compilation_image(tuning, &compilation, &hook);
+    VEC_PUSH(&images->changes, (FileChange){.path = trial_path(tuning->trial, "", file), .content = path});
+    return ran;
+}
+
+// The hook runs before Main, so it should not have to wait for the JIT.
+static bool add_hook(Tuning *tuning, Images *images, const char *folder) {
+    const CodeAssembly *core = app_code_named(images->code, tuning->context->ids->core_library);
+    return add_compiled(tuning, images, folder, HOOK_FILE, (Compilation){0}, core ? core->fingerprint : 0);
+}
+
+static bool add_generics(Tuning *tuning, Images *images, const char *folder) {
+    uint64_t all_code = 0;
+    for (size_t i = 0; i < images->code->assemblies.count; i++)
+        all_code += images->code->assemblies.items[i].fingerprint;
+    Compilation compilation = {.recipe = {.is_partial = true, .borrows = true},
+                               .profile = tuning->generics.methods,
+                               .own_lenders = tuning->generics.lenders};
+    return add_compiled(tuning, images, folder, GENERICS_FILE, compilation, all_code);
 }
 
 // Frees the text. Empty text means that the app has no such file.
@@ -49,11 +73,9 @@ static bool replace_host_file(Tuning *tuning, Images *images, const char *folder
 
 static bool add_hook_files(Tuning *tuning, const Candidate *candidate, Images *images, const char *folder) {
     Trial *trial = tuning->trial;
-    const char *hook;
-    if (!write_hook_files(tuning, candidate, folder) ||
-        !(hook = precompile_hook(tuning, images->code, trial_path(trial, folder, HOOK_FILE))))
+    if (!write_hook_files(tuning, candidate, folder) || !add_hook(tuning, images, folder) ||
+        (has_generics_image(tuning, candidate) && !add_generics(tuning, images, folder)))
         return false;
-    VEC_PUSH(&images->changes, (FileChange){.path = "/" HOOK_FILE, .content = hook});
     VEC_PUSH(&images->changes,
              (FileChange){.path = "/" PRELOAD_LIST_FILE, .content = trial_path(trial, folder, PRELOAD_LIST_FILE)});
     Buf dependencies = {0};
@@ -66,6 +88,8 @@ bool add_hook_changes(Tuning *tuning, const Candidate *candidate, Images *images
     bool preloads = candidate_preloads(candidate);
     if (!preloads && listing_find(&trial->published, "/" PRELOAD_LIST_FILE))
         VEC_PUSH(&images->changes, (FileChange){.path = "/" PRELOAD_LIST_FILE});
+    if (!has_generics_image(tuning, candidate) && listing_find(&trial->published, "/" GENERICS_FILE))
+        VEC_PUSH(&images->changes, (FileChange){.path = "/" GENERICS_FILE});
     if (!candidate->base)
         return true;
     const char *folder = trial_folder(trial, ++trial->folders_made);

@@ -31,32 +31,63 @@ static const char *obstacle_to_preloading(Tuning *tuning, const Candidate *base,
                                                                  : NULL;
 }
 
-// The events of type loads slow the app down, so the base's own recording does not have them, and is kept.
-static bool record_plan(Tuning *tuning, Candidate *base, PreloadPlan *plan) {
+// Gives a build that is not compiled yet, or NULL on failure.
+static Candidate *add_candidate(Tuning *tuning, Candidate *base, const PreloadPlan *plan, Watching watching) {
+    Candidate *candidate = candidate_new(tuning, base->kind);
+    candidate->base = base;
+    candidate->build.name = TRIAL_TEXT(tuning->trial, "%s + preloading", base->build.name);
+    ListSettings settings = {tuning->trial->runtime.major, watching == WATCHES_LIST, &tuning->generics};
+    return preload_list_write(&candidate->preload_list, tuning->context->ids, &tuning->code, plan, settings,
+                              &tuning->context->error)
+               ? candidate
+               : NULL;
+}
+
+// The events of type loads slow the app down, so the build's own recording does not have them, and is kept.
+static bool record_plan(Tuning *tuning, Build *build, PreloadPlan *plan) {
     Context *context = tuning->context;
-    const char *kept = base->build.trace;
-    const char *trace = base->build.trace = trial_path(tuning->trial, base->build.home, "loads.nettrace");
+    const char *kept = build->trace;
+    const char *trace = build->trace = trial_path(tuning->trial, build->home, "loads.nettrace");
     LoadOrder order = {0};
-    trial_stage(tuning->trial, 0, "recording what '%s' loads", base->build.name);
-    bool done = build_trace(tuning->trial, &base->build, 0, PRESET_NATIVE) &&
-                (base->build.rejection || load_order_read(&order, context->ids, &tuning->code, trace, &context->error));
-    base->build.trace = kept;
+    trial_stage(tuning->trial, 0, "recording what '%s' loads", build->name);
+    bool done = build_trace(tuning->trial, build, 0, PRESET_NATIVE) &&
+                (build->rejection || load_order_read(&order, context->ids, &tuning->code, trace, &context->error));
+    build->trace = kept;
     preload_plan_make(plan, context->ids, &tuning->code, &order);
     VEC_FREE(&order.loads);
     return done;
 }
 
-static bool add_candidate(Tuning *tuning, Candidate *base, const PreloadPlan *plan, Watching watching) {
-    Candidate *candidate = candidate_new(tuning, base->kind);
-    candidate->base = base;
-    candidate->build.name = TRIAL_TEXT(tuning->trial, "%s + preloading", base->build.name);
+// The precompiled generics touch other things than the JIT's code does, so the plan must be recorded with them.
+static bool record_plan_with_generics(Tuning *tuning, Candidate *base, PreloadPlan *plan) {
+    Candidate *recorded = add_candidate(tuning, base, &(PreloadPlan){0}, WATCHES_NOTHING);
+    if (!recorded)
+        return false;
+    recorded->build.variable = PRELOAD_RECORDING_VARIABLE;
+    bool done = candidate_compile(tuning, recorded) && record_plan(tuning, &recorded->build, plan);
+    candidate_drop(tuning, recorded);
+    return done;
+}
+
+static void describe(Tuning *tuning, const PreloadPlan *plan, Watching watching) {
     tuning->preloading =
         TRIAL_TEXT(tuning->trial, "%s types and methods%s", text_count((int64_t)plan->steps.count).text,
                    watching == WATCHES_LIST ? "; the app lists its assemblies, so it loads its own itself" : "");
-    return preload_list_write(&candidate->preload_list, tuning->context->ids, &tuning->code, plan,
-                              (ListSettings){tuning->trial->runtime.major, watching == WATCHES_LIST},
-                              &tuning->context->error) &&
-           candidate_compile(tuning, candidate) && candidate_record(tuning, candidate);
+}
+
+// Sets `made` unless the recording gives too few steps.
+static bool try_preloading(Tuning *tuning, Candidate *base, Watching watching, Candidate **made) {
+    PreloadPlan plan = {0};
+    bool done = tuning->generics.library.size ? record_plan_with_generics(tuning, base, &plan)
+                                              : record_plan(tuning, &base->build, &plan);
+    *made = NULL;
+    if (done && plan.steps.count >= (tuning->options.preload == AOTKIT_PRELOAD_ALWAYS ? 1 : FEWEST_STEPS)) {
+        describe(tuning, &plan, watching);
+        *made = add_candidate(tuning, base, &plan, watching);
+        done = *made && candidate_compile(tuning, *made) && candidate_record(tuning, *made);
+    }
+    preload_plan_free(&plan);
+    return done;
 }
 
 bool add_preloading_candidate(Tuning *tuning) {
@@ -67,12 +98,19 @@ bool add_preloading_candidate(Tuning *tuning) {
                                     : obstacle_to_preloading(tuning, base, watching);
     if (tuning->why_no_preloading)
         return true;
-    PreloadPlan plan = {0};
-    bool done = record_plan(tuning, base, &plan);
-    if (plan.steps.count < (tuning->options.preload == AOTKIT_PRELOAD_ALWAYS ? 1 : FEWEST_STEPS))
-        tuning->why_no_preloading = "the app loads too little to gain from it";
-    else
-        done = done && add_candidate(tuning, base, &plan, watching);
-    preload_plan_free(&plan);
-    return done;
+    Candidate *made;
+    if (!generics_choose(&tuning->generics, tuning->context->ids, &tuning->code, &base->jitted,
+                         &tuning->context->error) ||
+        !try_preloading(tuning, base, watching, &made))
+        return false;
+    // It may be only the generics that do not fit the size limit, or do not work.
+    if (tuning->generics.library.size && choose_candidate(tuning) != made) {
+        if (made)
+            candidate_drop(tuning, made);
+        generics_free(&tuning->generics);
+        if (!try_preloading(tuning, base, watching, &made))
+            return false;
+    }
+    tuning->why_no_preloading = made ? NULL : "the app loads too little to gain from it";
+    return true;
 }

@@ -1,20 +1,24 @@
 #include "tune/project_files.h"
 
 #include "export/msbuild.h"
+#include "model/preloading.h"
 #include "os/files/output.h"
 #include "os/files/tree.h"
 #include "tune/hooking.h"
 
+static void add_at_home(Profile *all, const Profile *some, NameId home) {
+    for (size_t i = 0; i < some->methods.count; i++)
+        profile_add_at_home(all, some->methods.items[i], home);
+}
+
 // The SDK gives every assembly the one profile. Each method is filed under its home, so that the framework's own
 // instantiations are compiled into the entry assembly alone, and not into every image that borrows.
-static bool write_profile(Tuning *tuning, const Images *images, const char *path) {
+static bool write_profile(Tuning *tuning, const Candidate *candidate, const Images *images, const char *path) {
     Profile methods = {0};
-    for (size_t i = 0; images->parts && i < images->code->assemblies.count; i++) {
-        const Profile *own = &images->parts[i].profile;
-        profile_add_all(&methods, own);
-        for (size_t j = 0; j < own->methods.count; j++)
-            map_put(&methods.homes, own->methods.items[j], images->code->assemblies.items[i].assembly->name);
-    }
+    for (size_t i = 0; images->parts && i < images->code->assemblies.count; i++)
+        add_at_home(&methods, &images->parts[i].profile, images->code->assemblies.items[i].assembly->name);
+    if (has_generics_image(tuning, candidate))
+        add_at_home(&methods, &tuning->generics.methods, ids_name(tuning->context->ids, STR(GENERICS_ASSEMBLY)));
     bool written = tuning_save_profile(tuning, &methods, path);
     profile_free(&methods);
     return written;
@@ -40,6 +44,8 @@ bool write_project_files(Tuning *tuning, const Candidate *candidate, const Image
     TunedProject project = {.precompiles = candidate->kind->precompiles || images->code->assemblies.items[0].native,
                             .is_composite = candidate->kind->is_composite,
                             .preloads = candidate_preloads(candidate),
+                            .generics_lenders =
+                                has_generics_image(tuning, candidate) ? &tuning->generics.lenders : NULL,
                             .settings = candidate->settings,
                             .rid = images->code->platform.rid,
                             .profile_name = PROFILE_NAME,
@@ -50,7 +56,7 @@ bool write_project_files(Tuning *tuning, const Candidate *candidate, const Image
     msbuild_export(&text, tuning->context->ids, &project);
     bool written = path_make_folder(folder, error) &&
                    (!candidate_preloads(candidate) || write_hook_files(tuning, candidate, folder)) &&
-                   write_profile(tuning, images, trial_path(tuning->trial, folder, PROFILE_NAME)) &&
+                   write_profile(tuning, candidate, images, trial_path(tuning->trial, folder, PROFILE_NAME)) &&
                    output_write_file(trial_path(tuning->trial, folder, "tune.props"), buf_span(&text), error);
     buf_free(&text);
     VEC_FREE(&project.assemblies);

@@ -44,6 +44,7 @@ void tuning_free(Tuning *tuning) {
         candidate_drop(tuning, candidate_at(tuning, 0));
     app_code_free(&tuning->code);
     app_code_free(&tuning->foreign_code);
+    generics_free(&tuning->generics);
     map_free(&tuning->jit_ns);
     map_free(&tuning->compiled);
     if (tuning->images_compiled)

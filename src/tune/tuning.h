@@ -8,6 +8,7 @@
 #include "model/profile.h"
 #include "model/recipe.h"
 #include "model/runtime_settings.h"
+#include "preload/generics.h"
 
 #include "tune/kinds.h"
 
@@ -68,6 +69,7 @@ typedef struct Tuning {
     uint64_t crossgen_hash;
     const char *framework_profile; // Microsoft's own, if a self-contained app's framework is compiled; or NULL
     ImageCache cache;
+    Generics generics; // for the builds that preload
 
     Map jit_ns;   // maps a MethodId to the time for which compiling it held the app up
     Map compiled; // maps a hash of all that goes into an image to the number of the folder that holds it
@@ -84,6 +86,9 @@ static inline Candidate *candidate_at(const Tuning *tuning, size_t index) {
 static inline Candidate *original_of(const Tuning *tuning) { return candidate_at(tuning, BUILD_ORIGINAL); }
 static inline Candidate *full_of(const Tuning *tuning) { return candidate_at(tuning, BUILD_FULL); }
 static inline bool candidate_preloads(const Candidate *candidate) { return candidate->preload_list.size != 0; }
+static inline bool has_generics_image(const Tuning *tuning, const Candidate *candidate) {
+    return candidate_preloads(candidate) && tuning->generics.library.size;
+}
 static inline bool tuning_is_foreign(const Tuning *tuning) { return tuning->foreign_code.assemblies.count != 0; }
 
 // Writes these methods as a .mibc, with the settings of the original's recording.

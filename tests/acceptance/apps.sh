@@ -41,10 +41,16 @@ use_docfx() {
     'app init -y -o s; cat s/docfx.json' 'app template list' 'app --help')
 }
 
+# For `cached`. PowerShell saves its index of modules once it has run for ten seconds. Until it has, each start sleeps
+# for 75 ms while it looks for the index.
+index_modules() { PSModuleAnalysisCachePath=$OUT/index dotnet "$entry" "${arguments[@]:0:2}" "${arguments[2]}; Start-Sleep 15"; }
+
 use_pwsh() {
   entry=$(dotnet_tool PowerShell 7.6.10 pwsh.dll)
   entry=${entry/\/win\//\/unix\/}
   arguments=(-NoProfile -Command '1..5 | ForEach-Object { $_ * $_ } | Measure-Object -Sum | ConvertTo-Json')
+  cp "$(cached pwsh-modules /dev/null index_modules)/index" modules.index
+  export PSModuleAnalysisCachePath=$PWD/modules.index
   inputs=("'\"a,b\", \"1,2\" | ConvertFrom-Csv | Format-Table'" "'([xml]\"<a><b>7</b></a>\").a.b -replace \"\\d\", \"x\"'"
     "'class P { [int] \$X }; [P]@{ X = 3 } | Format-List'" "'(ConvertFrom-Markdown -InputObject \"# T\").Html'"
     "'Add-Type \"public class Q { public static int F() => 4; }\"; [Q]::F()'")

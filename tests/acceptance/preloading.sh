@@ -87,6 +87,20 @@ test_a_self_contained_app_preloads_too() {
   expect_equal "$(best/Tuned codec work other)" "$("$app/Tuned" codec work other)"
 }
 
+# The app's own libraries lend to the image of generics: Avalonia's property system is generic over its other assemblies' types.
+test_publishing_compiles_the_same_generics() {
+  local app options=(-r "$(rid)" --no-self-contained) build
+  app=$(published real-avalonia tests/apps/XamlApp "${options[@]}")
+  run 0 tune -o best -- dotnet "$app/XamlApp.dll"
+  run 0 sdk publish "$ROOT/tests/apps/XamlApp" -o published "${options[@]}" -p:ArtifactsPath="$PWD/obj" \
+    -p:CustomAfterMicrosoftCommonTargets="$PWD/best/aotkit/tune.props"
+  for build in best published; do
+    (($(count_jitted dotnet $build/XamlApp.dll) < $(AOTKIT_PRELOAD=0 count_jitted dotnet $build/XamlApp.dll) / 2)) ||
+      fail "the generics of $build are JITted"
+    expect_equal "$(dotnet $build/XamlApp.dll grid)" "$(dotnet "$app/XamlApp.dll" grid)"
+  done
+}
+
 # Each copy exits while its player is still at work, since the list is of `work` and the copies do next to nothing.
 test_a_crowd_starts_and_exits_at_once() {
   run 0 tune -o best -- "$APP/Tuned" work other tower

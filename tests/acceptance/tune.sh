@@ -41,7 +41,10 @@ measure() {
   local entry arguments options=() inputs input full tuned started on_full=() on_tuned=() faults=0
   "use_$1"
   started=$SECONDS
-  AOTKIT_CACHE=${TUNE_CACHE:-$PWD/cache} aotkit tune -o tuned --format json --runs "${RUNS:-25}" "${options[@]}" -- dotnet "$entry" "${arguments[@]}" >report.json 2>log
+  # An app with a generic host watches all the folders below the current one, so that must not hold the builds.
+  mkdir empty
+  (export AOTKIT_CACHE=${TUNE_CACHE:-$PWD/cache} && cd empty &&
+    aotkit tune -o ../tuned --format json --runs "${RUNS:-25}" "${options[@]}" -- dotnet "$entry" "${arguments[@]}") >report.json 2>log
   local seconds=$((SECONDS - started))
   full=$(cached "full-$1" /dev/null compile_fully)
   full=$(in_package "$full")

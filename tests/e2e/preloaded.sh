@@ -8,7 +8,7 @@ compile_part() {
   compiler=$(compgen -G "$DOTNET_ROOT/sdk/10.*/Roslyn/bincore/csc.dll" | tail -1)
   references=("$framework"/System.{Private.CoreLib,Runtime,Console,Linq,Formats.Asn1}.dll)
   mkdir -p "$2"
-  env "${SDK_SETTINGS[@]}" dotnet "$compiler" -nologo -noconfig -nostdlib -optimize -target:library "${references[@]/#/-r:}" \
+  env "${SDK_SETTINGS[@]}" dotnet "$compiler" -nologo -noconfig -nostdlib -optimize -deterministic -target:library "${references[@]/#/-r:}" \
     -out:"$2/$1.dll" "${@:3}" "$sources/$1.cs" "$sources/Witness.cs"
 }
 
@@ -16,7 +16,7 @@ build_preloaded() {
   local name
   for name in Plain Numbers Initialized OwnHook; do compile_part $name "$OUT/app"; done
   compile_part Optional "$OUT/app/extra"
-  compile_part Numbers "$OUT/rebuilt" -checked
+  compile_part Numbers "$OUT/rebuilt" -debug:embedded
   compile_part Plain "$OUT/rebuilt" -define:REBUILT
   compile_part Plain "$OUT/initialized" -define:INITIALIZED
   compile_part Preloaded "$OUT/app" -target:exe -r:"$OUT"/app/{Plain,Numbers,Initialized,extra/Optional}.dll

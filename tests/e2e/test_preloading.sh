@@ -35,6 +35,30 @@ test_code_is_loaded_ahead_and_none_of_it_runs() {
   DOTNET_ReadyToRun=0 expect_same preloaded "$BEST" work
 }
 
+# mixed_jitted FOLDER: prints which of the instantiations of `compile` are JITted, on any thread.
+mixed_jitted() {
+  rm -f listing
+  jit_listing listing dotnet "$1/Preloaded.dll" work finish compile >printed
+  grep -oE 'Initialized:Same|Plain:Echo|:Clone' listing | sort -u | xargs
+}
+
+test_instantiations_of_two_assemblies_are_precompiled_while_their_lender_is_unchanged() {
+  local all=":Clone Initialized:Same Plain:Echo"
+  expect_equal "$(mixed_jitted "$BEST")" Initialized:Same "an assembly with an initializer lends nothing"
+  expect_same preloaded "$BEST" compile
+  cp -r "$BEST" best
+  cp "$PRELOADED/rebuilt/Plain.dll" best
+  expect_equal "$(mixed_jitted best)" "$all"
+  expect_in printed "a new static constructor"
+  cp "$BEST/Plain.dll" best
+  truncate -s 1000 best/AotKit.Preload.Generics.dll
+  expect_equal "$(mixed_jitted best)" "$all"
+  expect_same preloaded best compile
+  rm best/AotKit.Preload.Generics.dll
+  expect_equal "$(mixed_jitted best)" "$all"
+  expect_same preloaded best compile
+}
+
 test_an_app_can_still_choose_its_globalization_in_code() {
   expect_same preloaded "$BEST" collate
   expect_in out True
@@ -84,8 +108,9 @@ test_a_rebuilt_library_is_preloaded_unless_it_has_a_new_initializer() {
 }
 
 test_an_app_that_watches_its_assemblies_sees_only_what_it_loaded() {
-  run 0 tune_preloaded lists list work mark
-  expect_same preloaded lists list work list
+  run 0 tune_preloaded lists list work compile mark
+  expect_same preloaded lists list work list compile
+  expect_equal "$(mixed_jitted lists)" Initialized:Same
   run 0 tune_preloaded listens listen work mark
   expect_json out '.summary | (.preloads | not) and (.preloading | contains("AssemblyLoad"))'
 }
@@ -106,7 +131,9 @@ test_a_small_app_gets_no_hook_and_a_tuned_one_can_be_tuned_again() {
   cmp "$PRELOADED/app/Preloaded.runtimeconfig.json" small/Preloaded.runtimeconfig.json
   run 0 aotkit tune --runs 6 --preload always -o again -- dotnet "$BEST/Preloaded.dll" work mark
   expect_json again/Preloaded.runtimeconfig.json '.runtimeOptions.configProperties.STARTUP_HOOKS == "OwnHook:AotKit.Preload"'
-  expect_same preloaded again work
+  expect_same preloaded again work compile
+  run 0 aotkit tune --runs 6 --preload never -o without -- dotnet "$BEST/Preloaded.dll" work mark
+  expect_equal "$(cd without && echo AotKit.*)" AotKit.Preload.dll
 }
 
 test_settings_are_measured_and_applied_only_when_named() {
@@ -127,7 +154,9 @@ test_settings_are_measured_and_applied_only_when_named() {
 }
 
 test_jit_counts_the_players_compiles_as_background() {
-  run 0 aotkit record -o app.nettrace -- dotnet "$BEST/Preloaded.dll" work finish compile
+  cp -r "$BEST" best
+  rm best/AotKit.Preload.Generics.dll
+  run 0 aotkit record -o app.nettrace -- dotnet best/Preloaded.dll work finish compile
   run 0 aotkit jit app.nettrace --format json
   # The second is virtual, which takes the player one more call.
   expect_json out '[.rows[] | select(.name | test("Plain.(Echo|Box.*Clone)"))] | length == 2 and all(.foreground_ns == 0 and .background_ns > 0)'

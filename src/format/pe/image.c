@@ -46,6 +46,11 @@ uint32_t pe_loaded_size(const PeImage *image) { return load_u32(optional_header(
 
 const uint8_t *pe_characteristics(const PeImage *image) { return optional_header(image) - 2; }
 
+uint32_t pe_build_stamp(const PeImage *image) {
+    enum { STAMP_TO_CHARACTERISTICS = 14 };
+    return load_u32(pe_characteristics(image) - STAMP_TO_CHARACTERISTICS);
+}
+
 bool pe_is_library(const PeImage *image) { return load_u16(pe_characteristics(image)) & PE_IS_LIBRARY; }
 
 bool pe_is_windowed(const PeImage *image) {

@@ -33,6 +33,8 @@ bool pe_open(PeImage *image, Span file, Error *error);
 enum { PE_IS_LIBRARY = 0x2000 };
 // Gives the flags of the COFF header, in the file's bytes.
 const uint8_t *pe_characteristics(const PeImage *image);
+// Gives the COFF header's time stamp, which a deterministic compiler makes from the content. crossgen2 keeps it.
+uint32_t pe_build_stamp(const PeImage *image);
 bool pe_is_library(const PeImage *image);
 // Whether the file is a Windows program that opens no console.
 bool pe_is_windowed(const PeImage *image);

@@ -28,7 +28,7 @@ internal sealed class ListedAssembly(string name, string file, string references
     public bool HasChanged => Loaded.ManifestModule.ModuleVersionId != id;
 
     // Asking for an assembly that is not there would call the app's resolve handlers.
-    public bool IsPresent => Is(AssemblyTraits.IsFramework) || Host.Offers(file);
+    public bool IsPresent => Is(AssemblyTraits.IsFramework) || Host.FindAssembly(file) is not null;
 
     // A module initializer is the static constructor of the module's global type.
     public bool HasRunInitializer()

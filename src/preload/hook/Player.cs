@@ -1,5 +1,4 @@
 using System;
-using System.Diagnostics;
 using System.Runtime.CompilerServices;
 using System.Threading;
 
@@ -36,6 +35,8 @@ internal sealed class Player(PreloadList list)
     // Steps that are held back get about six seconds for their gates to open.
     private void Play()
     {
+        // The recording ran with that image, and the JIT's code for the same methods may touch other things.
+        gates.DistrustsRecording |= list.Generics is not null && !gates.AreShut && !list.Generics.TryTurnOn();
         for (int first = 0, waits = 0; waits < MostWaits && !gates.AreShut && (first < steps.Length || hasLeapt);)
         {
             int playedBefore = played;
@@ -126,11 +127,11 @@ internal sealed class Player(PreloadList list)
 
     private void Prepare(RuntimeMethodHandle method, StepKind kind)
     {
+        if (pace.NoteWhetherDone(method))
+            return;
         // PrepareMethod takes a virtual method to be ready as long as nothing has asked for its address.
         if (kind == StepKind.VirtualMethod)
             method.GetFunctionPointer();
-        long started = Stopwatch.GetTimestamp();
         RuntimeHelpers.PrepareMethod(method);
-        pace.NotePreparation(Stopwatch.GetTimestamp() - started);
     }
 }

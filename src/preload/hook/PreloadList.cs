@@ -1,7 +1,5 @@
 using System;
-using System.IO;
 using System.Reflection;
-using System.Runtime.Loader;
 
 namespace AotKit.Preload;
 
@@ -25,13 +23,14 @@ internal struct Step
 internal sealed class PreloadList
 {
     private const string Name = "AotKit.Preload.List";
-    private const int Version = 3, PlanToken = 0x11000001;
+    private const int Version = 4, PlanToken = 0x11000001;
 
     // The steps are tokens of this module.
     public ModuleHandle Module;
     public Guid CoreLibrary;
     public bool FollowsApp, AppChoosesGlobalization;
     public string FrameworkNames;
+    public Generics Generics; // null if the app was tuned without that image
     public ListedAssembly[] Assemblies;
     public int[][] Conditions;
     public int CollationStep;
@@ -54,17 +53,8 @@ internal sealed class PreloadList
         return list;
     }
 
-    private static Assembly FindAssembly()
-    {
-        if (Host.IsBundle && Host.FindInBundle(Name + ".dll", out long offset, out long size, out bool isCompressed))
-            return isCompressed || IsIntact(Host.Read(Environment.ProcessPath, offset, size))
-                ? AssemblyLoadContext.Default.LoadFromAssemblyName(new AssemblyName { Name = Name })
-                : null;
-        var file = new FileInfo(AppContext.BaseDirectory + Name + ".dll");
-        return file.Exists && IsIntact(Host.Read(file.FullName, 0, file.Length))
-            ? AssemblyLoadContext.Default.LoadFromAssemblyPath(file.FullName)
-            : null;
-    }
+    private static Assembly FindAssembly() =>
+        Host.FindAdded(Name) is HostFile file && (file.IsCompressed || IsIntact(file.Read(file.Size))) ? file.Load(Name) : null;
 
     // The runtime trusts metadata, so a damaged list must never reach it.
     private static unsafe bool IsIntact(byte[] file)
@@ -87,6 +77,7 @@ internal sealed class PreloadList
         AppChoosesGlobalization = ReadNumber() != 0;
         CoreLibrary = ReadId();
         FrameworkNames = ReadText();
+        Generics = ReadNumber() != 0 ? ReadGenerics() : null;
         Assemblies = new ListedAssembly[ReadNumber()];
         for (int i = 0; i < Assemblies.Length; i++)
             Assemblies[i] = new ListedAssembly(ReadText(), ReadText(), ReadText(), ReadId(), (AssemblyTraits)ReadNumber());
@@ -98,6 +89,15 @@ internal sealed class PreloadList
         Homes = new Home[1 + ReadNumber()];
         for (int i = 1; i < Homes.Length; i++)
             Homes[i] = new Home(ReadNumber(), ReadId());
+    }
+
+    private Generics ReadGenerics()
+    {
+        var lenders = new string[ReadNumber()];
+        var stamps = new int[lenders.Length];
+        for (int i = 0; i < lenders.Length; i++)
+            (lenders[i], stamps[i]) = (ReadText(), ReadNumber());
+        return new Generics(lenders, stamps);
     }
 
     private unsafe Step[] ReadSteps()

@@ -7,9 +7,17 @@ internal static class StartupHook
 {
     public static void Initialize()
     {
+        string setting = Environment.GetEnvironmentVariable("AOTKIT_PRELOAD");
+        // While `tune` records what to preload, the list has no steps, and nothing must depend on which thread is faster.
+        if (setting == "record")
+            AotKit.Preload.Player.Start();
         // The count heeds the processor limit of a container. A debugger would stop at the player's exceptions.
-        if (Environment.ProcessorCount < 2 || Environment.GetEnvironmentVariable("AOTKIT_PRELOAD") == "0" || Debugger.IsAttached)
-            return;
+        else if (Environment.ProcessorCount > 1 && setting != "0" && !Debugger.IsAttached)
+            StartThread();
+    }
+
+    private static void StartThread()
+    {
         try
         {
             new Thread(AotKit.Preload.Player.Start) { IsBackground = true, Name = "aotkit preload" }.UnsafeStart();

@@ -15,7 +15,15 @@ public static class Plain
     static string Name() => "plain";
 #endif
 
-    public static T Echo<T>(T value) => value;
+    public static T Echo<T>(T value) => Inlined.IsTrue() ? value : default;
+
+    static class Inlined
+    {
+#if REBUILT
+        static Inlined() => Witness.Say("a new static constructor");
+#endif
+        public static bool IsTrue() => true;
+    }
 
     public class Box<T> : System.ICloneable
     {

@@ -70,9 +70,9 @@ static class Preloaded
     [MethodImpl(MethodImplOptions.NoInlining)]
     static void Work() => Console.WriteLine(Plain.Describe() + new Derived() + Precise.Value + Relaxed.Value + Generic<Pair>.Value);
 
-    // No image can hold this, because it combines two of the app's assemblies.
+    // Each of these instantiations combines two of the app's assemblies.
     [MethodImpl(MethodImplOptions.NoInlining)]
-    static object Compile() => Plain.Echo(new Pair(1, 2)) + Copy(new Plain.Box<Pair>());
+    static object Compile() => Plain.Echo(Initialized.Same(new Pair(1, 2))) + Copy(new Plain.Box<Pair>());
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     static string Copy(ICloneable value) => (string)value.Clone();

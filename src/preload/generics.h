@@ -1,0 +1,19 @@
+// Chooses the instantiations that get an image of their own, because no assembly of the app can hold them. Most of them
+// combine two of the app's assemblies. The runtime ignores that image until the start-up hook turns it on, and the hook
+// does so only if the assemblies that have lent code to it are unchanged. Any assembly can therefore still be replaced.
+#pragma once
+
+#include "import/apps/app_code.h"
+#include "model/profile.h"
+
+// A zeroed Generics is empty.
+typedef struct Generics {
+    Profile methods;
+    U32Vec lenders; // the app's assemblies that define some of the methods, as NameIds
+    Buf library;    // the assembly that is to be compiled into the image; empty if there are no methods
+} Generics;
+
+// `jitted` has the methods that the build without this image leaves to the JIT.
+bool generics_choose(Generics *generics, Identities *ids, const AppCode *code, const Profile *jitted, Error *error);
+// Leaves it empty.
+void generics_free(Generics *generics);
