@@ -95,6 +95,7 @@ typedef struct Start {
     int64_t tallies[TALLY_COUNT];
     bool has_tally[TALLY_COUNT];
 
+    int64_t launch_ns;  // on the trace's own clock; it is 0 except in a trace of a whole machine
     int64_t traced_ns;  // from launch to the end in a traced run, or 0 if that is not known
     int64_t paced_ns;   // what the costs added up to before they were scaled to the untraced time, or 0
     int64_t tracing_ns; // the part of the traced time that was seen to be tracing's own work

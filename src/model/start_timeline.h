@@ -70,6 +70,7 @@ typedef struct StartTimeline {
     PAGED(Pause) pauses;          // by time
     Interner names;               // of assemblies
     Interner own;                 // the names of the assemblies that are the app's own
+    int64_t launch_ns;            // on the trace's own clock; the other times count from it
     int64_t begin_ns;             // A trace of a whole machine may begin long before the process's first event.
     int64_t main_ns;              // when the entry assembly was loaded
     int64_t end_ns;               // when the start ended, or the trace began to close

@@ -2,18 +2,13 @@
 
 #include "engine/timing.h"
 #include "native/prospects.h"
+#include "table/build_columns.h"
 
 enum { NAME, MEDIAN, LOW, HIGH, MEMORY, BYTES, THROUGHPUT, COLUMN_COUNT };
 enum { ORIGINAL, FULL };
 
 static const Column columns[COLUMN_COUNT] = {
-    {"name", "Build", UNIT_TEXT, 0},
-    {"median_ns", "Start-up", UNIT_NANOSECONDS, 0},
-    {"low_ns", "95% from", UNIT_NANOSECONDS, 0},
-    {"high_ns", "to", UNIT_NANOSECONDS, 0},
-    {"peak_memory_bytes", "Memory", UNIT_BYTES, 0},
-    {"bytes", "Size", UNIT_BYTES, 0},
-    {"requests_per_second", "Requests/s", UNIT_COUNT, 0},
+    BUILD_NAME_COLUMN, BUILD_TIME_COLUMNS, BUILD_MEMORY_COLUMN, BUILD_SIZE_COLUMN(0), BUILD_THROUGHPUT_COLUMN,
 };
 
 static void add_row(Report *report, const Build *build) {

@@ -1,22 +1,14 @@
 #include "page/builds.h"
 
+#include "table/build_columns.h"
+
 enum { LARGEST_MB = 4 };
 
 // Each command writes only some of these, and the page leaves out a column that has no values.
 static const Column columns[] = {
-    {"name", "Build", UNIT_TEXT, 0},
-    {"chosen", "Chosen", UNIT_BOOL, COLUMN_DATA_ONLY},
-    {"median_ns", "Start-up", UNIT_NANOSECONDS, 0},
-    {"low_ns", "95% from", UNIT_NANOSECONDS, 0},
-    {"high_ns", "to", UNIT_NANOSECONDS, 0},
-    {"bytes", "Size", UNIT_BYTES, 0},
-    {"added_bytes", "Added", UNIT_BYTES, COLUMN_CHANGE},
-    {"processor_ns", "Processor", UNIT_NANOSECONDS, 0},
-    {"peak_memory_bytes", "Memory", UNIT_BYTES, 0},
-    {"requests_per_second", "Requests/s", UNIT_COUNT, 0},
-    {"jitted_methods", "JITted", UNIT_COUNT, 0},
-    {"build_ns", "Build time", UNIT_NANOSECONDS, 0},
-    {"verdict", "Against full ReadyToRun", UNIT_TEXT, 0},
+    BUILD_NAME_COLUMN,   BUILD_CHOSEN_COLUMN,       BUILD_TIME_COLUMNS,   BUILD_SIZE_COLUMN(0),
+    BUILD_ADDED_COLUMN,  BUILD_PROCESSOR_COLUMN,    BUILD_MEMORY_COLUMN,  BUILD_THROUGHPUT_COLUMN,
+    BUILD_JITTED_COLUMN, BUILD_COMPILING_COLUMN(0), BUILD_VERDICT_COLUMN,
 };
 
 static Report *load(PageJob *job, const char *path, SavedForm form) {

@@ -4,7 +4,6 @@
 #include "analysis/starts/waterfall.h"
 #include "jobs/starts/startup.h"
 #include "os/files/tree.h"
-#include "page/clocks.h"
 #include "page/saved_report.h"
 
 // A longer trace is mostly of what came after the start, and following its critical path would slow the page down.
@@ -60,7 +59,7 @@ static void write_lanes(JsonWriter *json, const Waterfall *waterfall) {
     json_close(json, ']');
 }
 
-static void write_waterfall(JsonWriter *json, const PageJob *job, const Start *start) {
+static void write_waterfall(JsonWriter *json, const Start *start) {
     Waterfall waterfall = waterfall_of(start);
     json_open(json, "waterfall", '{');
     json_put_bool(json, "isInOrder", start->course.count);
@@ -76,10 +75,10 @@ static void write_waterfall(JsonWriter *json, const PageJob *job, const Start *s
     PAGE_INTEGERS(json, "ns", waterfall.cells.count, cells[i].ns);
     json_close(json, '}');
     const WaterfallCompile *compiles = waterfall.compiles.items;
-    int64_t launch_ns = waterfall.compiles.count ? page_launch_ns(job) : 0;
+    // The other views count from the beginning of the trace.
     json_open(json, "compiles", '{');
     PAGE_INTEGERS(json, "lane", waterfall.compiles.count, compiles[i].lane);
-    PAGE_INTEGERS(json, "from", waterfall.compiles.count, launch_ns + compiles[i].from_ns);
+    PAGE_INTEGERS(json, "from", waterfall.compiles.count, start->launch_ns + compiles[i].from_ns);
     json_close(json, '}');
     json_close(json, '}');
     waterfall_free(&waterfall);
@@ -92,7 +91,7 @@ static void write_view(PageJob *job, Report *rows, const Start *start, const Sta
         report_start_changes(changes, before, start, START_BY_BOTH);
     find_in_start(job->findings, rows, changes);
     JsonWriter json = page_part_start();
-    write_waterfall(&json, job, start);
+    write_waterfall(&json, start);
     page_take_table(&json, "rows", rows);
     if (changes)
         page_take_table(&json, "changes", changes);

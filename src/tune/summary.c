@@ -3,23 +3,17 @@
 #include "base/text.h"
 #include "engine/timing.h"
 #include "import/obstacles/obstacles.h"
+#include "table/build_columns.h"
 #include "tune/settings.h"
 
 enum { NAME, BYTES, ADDED, JITTED, MEDIAN, LOW, HIGH, PROCESSOR, MEMORY, BUILD, CHOSEN, VERDICT, COLUMN_COUNT };
 
 static const Column columns[COLUMN_COUNT] = {
-    {"name", "Build", UNIT_TEXT, 0},
-    {"bytes", "Size", UNIT_BYTES, COLUMN_DATA_ONLY},
-    {"added_bytes", "Added", UNIT_BYTES, COLUMN_CHANGE},
-    {"jitted_methods", "JITted", UNIT_COUNT, 0},
-    {"median_ns", "Start-up", UNIT_NANOSECONDS, 0},
-    {"low_ns", "95% from", UNIT_NANOSECONDS, 0},
-    {"high_ns", "to", UNIT_NANOSECONDS, 0},
-    {"processor_ns", "Processor", UNIT_NANOSECONDS, 0},
-    {"peak_memory_bytes", "Memory", UNIT_BYTES, 0},
-    {"build_ns", "Compiling", UNIT_NANOSECONDS, COLUMN_DATA_ONLY},
-    {"chosen", "Chosen", UNIT_BOOL, COLUMN_DATA_ONLY},
-    {"verdict", "Against full ReadyToRun", UNIT_TEXT, 0},
+    BUILD_NAME_COLUMN,   BUILD_SIZE_COLUMN(COLUMN_DATA_ONLY),
+    BUILD_ADDED_COLUMN,  BUILD_JITTED_COLUMN,
+    BUILD_TIME_COLUMNS,  BUILD_PROCESSOR_COLUMN,
+    BUILD_MEMORY_COLUMN, BUILD_COMPILING_COLUMN(COLUMN_DATA_ONLY),
+    BUILD_CHOSEN_COLUMN, BUILD_VERDICT_COLUMN,
 };
 
 static Str against(Tuning *tuning, const Candidate *candidate, const Candidate *rival) {

@@ -33,8 +33,7 @@ compile_plainly() {
   mkdir -p project aotkit
   cp -r "$from" plain
   find "$from" -path "*/runtimes/$(rid)/native/*" -type f -exec cp {} plain \;
-  cp "$ROOT/src/native/project/StandIns.cs" project
-  sed '/<ItemGroup Condition=.*linux/,/<\/ItemGroup>/d' "$ROOT/src/native/project/app.csproj" >project/app.csproj
+  cp "$ROOT"/src/native/project/{StandIns.cs,app.csproj} project
   echo '<Project><Target Name="_AotKitAddRoots" BeforeTargets="WriteIlcRspFileForCompilation" /></Project>' >aotkit/native.props
   {
     echo "<Project><PropertyGroup><TargetFramework>net10.0</TargetFramework><RuntimeIdentifier>$(rid)</RuntimeIdentifier>"

@@ -48,12 +48,12 @@ compile() {
 }
 
 # expect_map_agrees PROGRAM: the compiler's map has the length of the code, and the program adds the alignment after it.
-# Methods are matched by their last name, which the entry point __managed__Main shares with the app's Main.
+# Methods are matched by their last name.
 expect_map_agrees() {
   sed -n 's/.*<MethodCode Name="[^"]*__\([A-Za-z0-9]*\)[^"]*" Length="\([0-9]*\)".*/{"name": "\1", "bytes": \2}/p' hello.map.xml |
     jq -s 'group_by(.name) | map(select(length == 1)[0] | {(.name): .bytes}) | add' >map.json
   expect_exact "$1" assembly method
-  expect_json out '[.rows[] | select(.kind == "method" and .items == 1 and .name != "__managed.Main()")
+  expect_json out '[.rows[] | select(.kind == "method" and .items == 1)
     | .bytes - ($map[0][(.name | capture("[.](?<name>[A-Za-z0-9]+)[(]")).name] // empty)] | length > 500 and min >= 0 and max < 64' \
     --slurpfile map map.json
   expect_json out 'any(.rows[]; .name == "Hello.Shop.Checkout(int)") and all(.rows[]; .name | test("fram[0-9]") | not)'

@@ -102,6 +102,7 @@ static Charge charge_of_exit(Accountant *accountant, const StackFacts *facts, in
 
 void account_for_start(Start *start, const StartTimeline *timeline, Surroundings surroundings) {
     start->traits = timeline->traits;
+    start->launch_ns = timeline->launch_ns;
     memcpy(start->tallies, timeline->tallies, sizeof start->tallies);
     memcpy(start->has_tally, timeline->has_tally, sizeof start->has_tally);
     size_t frames = call_profile_frame_limit(&timeline->profile);

@@ -115,7 +115,7 @@ static bool is_generic(const Assembly *assembly, Token method) {
 }
 
 // An image has the code, and `holder` is a module of that image.
-static Cause judge_rejected(Judge *judge, const TracedModule *holder) {
+static Cause judge_rejected(Judge *judge, const TracedModule *holder, bool is_borrowed) {
     const R2rImage *image = &holder->image->r2r;
     because(judge, CAUSE_REJECTED, "%s has its code, but ", path_file_name(str_from(holder->image->path)).data);
     switch (holder->use) {
@@ -137,7 +137,8 @@ static Cause judge_rejected(Judge *judge, const TracedModule *holder) {
     case IMAGE_FOR_OTHER_SYSTEM:
         return because(judge, CAUSE_REJECTED, "it was compiled for %s-%s", image->os, image->architecture);
     default:
-        return because(judge, CAUSE_REJECTED, "an assumption about the processor or another assembly did not hold");
+        return because(judge, CAUSE_REJECTED, "%san assumption about the processor or another assembly did not hold",
+                       is_borrowed ? "the runtime did not find it there, or " : "");
     }
 }
 
@@ -154,7 +155,7 @@ static Cause judge_in_image(Judge *judge, const Case *method) {
         : precompiled_find_definition(module->image, module->assembly->name, token, NULL) ? module
                                                                                           : NULL;
     if (holder)
-        return judge_rejected(judge, holder->image == module->image ? module : holder);
+        return judge_rejected(judge, holder->image == module->image ? module : holder, holder->image != module->image);
     if (method->is_async_body && !is_declared_async(module->assembly, token) &&
         !(module->image->r2r.flags & R2R_IS_PARTIAL))
         return because(judge, CAUSE_CANNOT_PRECOMPILE,

@@ -229,7 +229,8 @@ static MethodId method_of_symbol(NativeNames *names, Str symbol) {
             split = i;
         }
     }
-    if (!split)
+    // The entry point's symbol, "__managed__Main", only looks like that of a method.
+    if (!split || (!start && symbol.data[0] == '_'))
         return 0;
     Identities *ids = names->ids;
     TypeId owner = ids_named_type(ids, assembly, 0, ids_name(ids, (Str){symbol.data + start, split - start}));

@@ -441,8 +441,10 @@ static void finish(Importer *importer, const char *file, Warnings *warnings) {
 bool trace_import_start(const StartImport *import, TraceFile *trace, StartTimeline *timeline, Warnings *warnings) {
     if (!trace_choose_process(trace, import->process, import->process_name, THE_DOTNET_PROCESS, warnings))
         return false;
+    TraceHeader whole = *trace->source.header;
     if (trace->source.format->start_at_process)
         trace->source.format->start_at_process(trace->source.reader);
+    timeline->launch_ns = trace_nanoseconds(&whole, trace->source.header->start_ticks);
     Importer importer = {.import = import,
                          .timeline = timeline,
                          .source = &trace->source,
