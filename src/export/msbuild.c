@@ -1,7 +1,7 @@
 #include "export/msbuild.h"
 
+#include "export/msbuild_preloading.h"
 #include "model/groups.h"
-#include "model/preloading.h"
 
 // MSBuild's own escape serves for XML's special characters too.
 void msbuild_escape(Buf *out, Str text) {
@@ -205,78 +205,6 @@ static const char packing[] = "  <Target Name=\"_AotKitCheckTool\" BeforeTargets
                               "$(MSBuildThisFile) below the line that sets PackAsTool.\" />\n"
                               "  </Target>\n";
 
-// The hook is part of every build, since publishing copies the build's runtimeconfig.json. It does nothing without the
-// list, which is only published. The SDK would let our setting replace the hooks of a runtimeconfig.template.json.
-static const char preloading[] =
-    "  <PropertyGroup>\n"
-    "    <_AotKitHook>$(MSBuildThisFileDirectory)" HOOK_FILE "</_AotKitHook>\n"
-    "    <_AotKitList>$(MSBuildThisFileDirectory)" PRELOAD_LIST_FILE "</_AotKitList>\n"
-    "    <_AotKitGenerics>$(MSBuildThisFileDirectory)" GENERICS_FILE "</_AotKitGenerics>\n"
-    "    <_AotKitTemplate>$(MSBuildProjectDirectory)/runtimeconfig.template.json</_AotKitTemplate>\n"
-    "    <_AotKitTemplateHasHooks Condition=\"Exists('$(_AotKitTemplate)')\">"
-    "$([System.IO.File]::ReadAllText('$(_AotKitTemplate)').Contains('STARTUP_HOOKS'))</_AotKitTemplateHasHooks>\n"
-    "    <_AotKitNoPreload Condition=\"!Exists('$(_AotKitHook)') or !Exists('$(_AotKitList)')\">"
-    "copy " HOOK_FILE " and " PRELOAD_LIST_FILE " beside $(MSBuildThisFile)</_AotKitNoPreload>\n"
-    "    <_AotKitNoPreload Condition=\"'$(_AotKitTemplateHasHooks)' == 'true'\">"
-    "move STARTUP_HOOKS from runtimeconfig.template.json to a RuntimeHostConfigurationOption item</_AotKitNoPreload>\n"
-    "    <AotKitPreload Condition=\"'$(PublishTrimmed)' == 'true' or '$(PublishAot)' == 'true' or\n"
-    "                              '$(TieredCompilation)' == 'false'\">false</AotKitPreload>\n"
-    "    <_AotKitPreloads Condition=\"'$(AotKitPreload)' != 'false' and '$(_AotKitNoPreload)' == ''\">true"
-    "</_AotKitPreloads>\n"
-    "  </PropertyGroup>\n"
-    "  <Target Name=\"_AotKitAddHook\" BeforeTargets=\"ResolveAssemblyReferences;"
-    "_GenerateRuntimeConfigurationFilesInputCache\"\n"
-    "          Condition=\"'$(_AotKitPreloads)' == 'true' and $(_TargetFrameworkVersionWithoutV) >= 10.0\">\n"
-    "    <PropertyGroup>\n"
-    "      <_AotKitHooks>@(RuntimeHostConfigurationOption->WithMetadataValue('Identity', 'STARTUP_HOOKS')->'%(Value)')"
-    "</_AotKitHooks>\n"
-    "      <_AotKitSeparator>:</_AotKitSeparator>\n"
-    "      <_AotKitSeparator Condition=\"$(RuntimeIdentifier.StartsWith('win')) or\n"
-    "                                   ('$(RuntimeIdentifier)' == '' and '$(OS)' == 'Windows_NT')\">%3B"
-    "</_AotKitSeparator>\n"
-    "      <_AotKitHooks Condition=\"'$(_AotKitHooks)' != ''\">$(_AotKitHooks)$(_AotKitSeparator)</_AotKitHooks>\n"
-    "    </PropertyGroup>\n"
-    "    <ItemGroup>\n"
-    "      <Reference Include=\"$(_AotKitHook)\" />\n"
-    "      <RuntimeHostConfigurationOption Remove=\"STARTUP_HOOKS\" />\n"
-    "      <RuntimeHostConfigurationOption Include=\"STARTUP_HOOKS\" Value=\"$(_AotKitHooks)" HOOK_ASSEMBLY "\" />\n"
-    "    </ItemGroup>\n"
-    "  </Target>\n"
-    "  <Target Name=\"_AotKitAddList\" AfterTargets=\"ComputeResolvedFilesToPublishList\"\n"
-    "          Condition=\"'$(AotKitPreload)' != 'false' and $(_TargetFrameworkVersionWithoutV) >= 10.0\">\n"
-    "    <ItemGroup Condition=\"'$(_AotKitPreloads)' == 'true'\">\n"
-    "      <ResolvedFileToPublish Include=\"$(_AotKitList)\" RelativePath=\"" PRELOAD_LIST_FILE "\"\n"
-    "                             CopyToPublishDirectory=\"Always\" />\n"
-    "    </ItemGroup>\n"
-    "    <Message Importance=\"high\" Condition=\"'$(_AotKitPreloads)' != 'true'\"\n"
-    "             Text=\"The app is published without preloading. To get it, $(_AotKitNoPreload).\" />\n"
-    "  </Target>\n";
-
-static void add_generics(Buf *out, const Identities *ids, const U32Vec *lenders) {
-    buf_text(out,
-             "  <Target Name=\"_AotKitAddGenerics\" AfterTargets=\"ComputeResolvedFilesToPublishList\"\n"
-             "          Condition=\"'$(_AotKitPreloads)' == 'true' and $(_TargetFrameworkVersionWithoutV) >= 10.0\">\n"
-             "    <ItemGroup>\n"
-             "      <ResolvedFileToPublish Include=\"$(_AotKitGenerics)\" RelativePath=\"" GENERICS_FILE "\"\n"
-             "                             Condition=\"Exists('$(_AotKitGenerics)')\" PostprocessAssembly=\"true\"\n"
-             "                             CopyToPublishDirectory=\"Always\" />\n"
-             "    </ItemGroup>\n"
-             "    <Message Importance=\"high\" Condition=\"!Exists('$(_AotKitGenerics)')\"\n"
-             "             Text=\"The app is published without some precompiled code. To get it, copy " GENERICS_FILE
-             " beside $(MSBuildThisFile).\" />\n"
-             "  </Target>\n"
-             "  <Target Name=\"_AotKitCompileGenerics\" AfterTargets=\"_PrepareForReadyToRunCompilation\">\n"
-             "    <ItemGroup>\n"
-             "      <_ReadyToRunCompileList Condition=\"'%(Filename)' == '" GENERICS_ASSEMBLY "'\"\n"
-             "                              AotKitOptions=\"$(_AotKitBorrowing);" PARTIAL_OPTION);
-    for (size_t i = 0; i < lenders->count; i++) {
-        buf_text(out, ";" LENDER_OPTION "&quot;");
-        msbuild_escape(out, name_text(ids, lenders->items[i]));
-        buf_text(out, "&quot;");
-    }
-    buf_text(out, "\" />\n    </ItemGroup>\n  </Target>\n");
-}
-
 // The SDK makes its own items after the project has been read, so only a target can replace them.
 static void add_settings(Buf *out, SettingSet settings) {
     buf_text(out,
@@ -304,9 +232,8 @@ void msbuild_export(Buf *out, const Identities *ids, const TunedProject *project
         buf_text(out, applying);
         buf_text(out, profiling_framework);
         buf_text(out, packing);
-        buf_text(out, project->preloads ? preloading : "");
-        if (project->generics_lenders)
-            add_generics(out, ids, project->generics_lenders);
+        if (project->preloads)
+            msbuild_add_preloading(out, ids, project->generics_lenders);
     } else if (!project->settings) {
         buf_text(out, "  <!-- The app was delivered without precompiled code, so there is nothing to set. -->\n");
     }

@@ -10,7 +10,7 @@
 // The image of the instantiations that no assembly of the app can hold.
 #define GENERICS_ASSEMBLY HOOK_ASSEMBLY ".Generics"
 #define GENERICS_FILE GENERICS_ASSEMBLY ".dll"
-// With this in its environment, the hook has done all its work before Main starts.
+// With this in its environment, the hook turns that image on before Main starts, and does nothing else.
 #define PRELOAD_RECORDING_VARIABLE "AOTKIT_PRELOAD=record"
 // The class whose methods run only on the preloading thread.
 #define PRELOAD_PLAYER HOOK_ASSEMBLY ".Player"

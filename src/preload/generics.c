@@ -21,13 +21,12 @@ static bool minds_inlining(const CodeAssembly *assembly) {
            (str_find(names, STR("GetCallingAssembly")) >= 0 || str_find(names, STR("SuppressGCTransition")) >= 0);
 }
 
-// The entry assembly changes with every build, and would take the whole image out of use. The hook tells builds apart
-// by their stamps.
+// The hook tells builds apart by their stamps. That of a project changes with every commit, which would take the whole
+// image out of use.
 static bool is_fit_to_lend(const Chooser *chooser, const CodeAssembly *assembly) {
     if (assembly->has_initializer || assembly->is_framework)
         return !assembly->has_initializer;
-    if (assembly == chooser->code->assemblies.items || !pe_build_stamp(&assembly->assembly->image) ||
-        minds_inlining(assembly))
+    if (assembly->is_project || !pe_build_stamp(&assembly->assembly->image) || minds_inlining(assembly))
         return false;
     for (uint32_t row = 1; row <= md_row_count(&assembly->assembly->metadata, TABLE_ASSEMBLY_REF); row++) {
         const CodeAssembly *used =

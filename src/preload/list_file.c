@@ -17,6 +17,7 @@
 
 #include "export/library.h"
 #include "model/preloading.h"
+#include "preload/checksum.h"
 #include "preload/signs.h"
 
 enum { LAYOUT_VERSION = 4, MODULE_ID_SIZE = 16 };
@@ -114,14 +115,6 @@ static void add_steps(Buf *out, References *references, const PreloadPlan *plan)
     buf_add_span(out, buf_span(&homes.entries));
     buf_free(&homes.entries);
     map_free(&homes.numbers);
-}
-
-// The hook must work this out quickly, and with no library. The file's size is a multiple of 8 already.
-static void add_checksum(Buf *file) {
-    uint64_t sum = 1;
-    for (size_t at = 0; at < file->size; at += sizeof sum)
-        sum = ((sum << 29 | sum >> 35) ^ load_u64((const uint8_t *)file->data + at)) * 0x9E3779B97F4A7C15u;
-    buf_u64(file, sum);
 }
 
 bool preload_list_write(Buf *out, Identities *ids, const AppCode *code, const PreloadPlan *plan, ListSettings settings,

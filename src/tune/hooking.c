@@ -1,8 +1,10 @@
 #include "tune/hooking.h"
 
 #include "model/preloading.h"
+#include "os/files/input.h"
 #include "os/files/output.h"
 #include "os/files/tree.h"
+#include "preload/checksum.h"
 #include "preload/hook_image.h"
 #include "preload/host_files.h"
 #include "tune/compilation.h"
@@ -18,46 +20,66 @@ bool write_hook_files(Tuning *tuning, const Candidate *candidate, const char *fo
                               error));
 }
 
-// Adds an assembly of ours, which lies in `folder`, to the images. The app works with its IL too, if crossgen2 fails.
-static bool add_compiled(Tuning *tuning, Images *images, const char *folder, const char *file, Compilation compilation,
-                         uint64_t dependencies_hash) {
+// Gives the image of an assembly of ours, or NULL on failure. The app works with the IL too, if crossgen2 fails.
+static const char *precompile(Tuning *tuning, Compilation compilation, const char *path, uint64_t dependencies_hash) {
     Error *error = &tuning->context->error;
-    const char *path = trial_path(tuning->trial, folder, file);
-    CodeAssembly ours = {.assembly = assemblies_open(images->code->set, path, error)};
+    CodeAssembly ours = {.assembly = assemblies_open(compilation.code->set, path, error)};
     if (!ours.assembly)
-        return false;
+        return NULL;
     ours.fingerprint = hash_bytes(ours.assembly->image.file.data, ours.assembly->image.file.size) + dependencies_hash;
-    compilation.code = images->code;
     compilation.assembly = &ours;
     bool ran = compilation_prepare(tuning, &compilation) &&
                (!compilation.job.command || run_jobs(tuning->trial->loop, &compilation.job, 1, error));
-    if (ran && compilation.job.exit_status) {
+    if (ran && compilation.job.exit_status)
         warnings_add(&tuning->context->warnings, "not_compiled", 1, "%s: left as it is, because crossgen2 failed: %.*s",
-                     file, STR_ARG(job_complaint(&compilation.job)));
-    } else if (ran) {
-        if (compilation.job.command)
-            compilation_keep(tuning, &compilation);
-        path = compilation_image(tuning, &compilation, &ours);
-    }
+                     path_file_name(str_from(path)).data, STR_ARG(job_complaint(&compilation.job)));
     buf_free(&compilation.job.output);
-    VEC_PUSH(&images->changes, (FileChange){.path = trial_path(tuning->trial, "", file), .content = path});
-    return ran;
+    if (!ran || compilation.job.exit_status)
+        return ran ? path : NULL;
+    if (compilation.job.command)
+        compilation_keep(tuning, &compilation);
+    return compilation_image(tuning, &compilation, &ours);
 }
 
 // The hook runs before Main, so it should not have to wait for the JIT.
 static bool add_hook(Tuning *tuning, Images *images, const char *folder) {
     const CodeAssembly *core = app_code_named(images->code, tuning->context->ids->core_library);
-    return add_compiled(tuning, images, folder, HOOK_FILE, (Compilation){0}, core ? core->fingerprint : 0);
+    const char *image = precompile(tuning, (Compilation){.code = images->code},
+                                   trial_path(tuning->trial, folder, HOOK_FILE), core ? core->fingerprint : 0);
+    if (image)
+        VEC_PUSH(&images->changes, (FileChange){.path = "/" HOOK_FILE, .content = image});
+    return image;
+}
+
+static bool copy_with_checksum(const char *from, const char *to, Error *error) {
+    Input input;
+    if (!input_open(&input, from, error))
+        return false;
+    Span content;
+    Buf copy = {0};
+    bool copied = input_load(&input, &content, error);
+    if (copied) {
+        buf_add_span(&copy, content);
+        add_checksum(&copy);
+        copied = output_write_file(to, buf_span(&copy), error);
+    }
+    buf_free(&copy);
+    input_close(&input);
+    return copied;
 }
 
 static bool add_generics(Tuning *tuning, Images *images, const char *folder) {
     uint64_t all_code = 0;
     for (size_t i = 0; i < images->code->assemblies.count; i++)
         all_code += images->code->assemblies.items[i].fingerprint;
-    Compilation compilation = {.recipe = {.is_partial = true, .borrows = true},
+    Compilation compilation = {.code = images->code,
+                               .recipe = {.is_partial = true, .borrows = true},
                                .profile = tuning->generics.methods,
                                .own_lenders = tuning->generics.lenders};
-    return add_compiled(tuning, images, folder, GENERICS_FILE, compilation, all_code);
+    const char *image = precompile(tuning, compilation, trial_path(tuning->trial, folder, GENERICS_FILE), all_code);
+    const char *checked = trial_path(tuning->trial, folder, "checked-" GENERICS_FILE);
+    VEC_PUSH(&images->changes, (FileChange){.path = "/" GENERICS_FILE, .content = checked});
+    return image && copy_with_checksum(image, checked, &tuning->context->error);
 }
 
 // Frees the text. Empty text means that the app has no such file.

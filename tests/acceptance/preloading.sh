@@ -87,17 +87,22 @@ test_a_self_contained_app_preloads_too() {
   expect_equal "$(best/Tuned codec work other)" "$("$app/Tuned" codec work other)"
 }
 
-# The app's own libraries lend to the image of generics: Avalonia's property system is generic over its other assemblies' types.
+publish_avalonia() {
+  run 0 sdk publish "$ROOT/tests/apps/XamlApp" -o "$1" -r "$(rid)" --no-self-contained -p:ArtifactsPath="$PWD/obj" \
+    -p:CustomAfterMicrosoftCommonTargets="$PWD/best/aotkit/tune.props" "${@:2}"
+}
+
+# Avalonia's packages lend to the image of generics. The later publishes stand for new commits, which reuse that image.
 test_publishing_compiles_the_same_generics() {
-  local app options=(-r "$(rid)" --no-self-contained) build
-  app=$(published real-avalonia tests/apps/XamlApp "${options[@]}")
+  local app build
+  app=$(published real-avalonia tests/apps/XamlApp -r "$(rid)" --no-self-contained)
   run 0 tune -o best -- dotnet "$app/XamlApp.dll"
-  run 0 sdk publish "$ROOT/tests/apps/XamlApp" -o published "${options[@]}" -p:ArtifactsPath="$PWD/obj" \
-    -p:CustomAfterMicrosoftCommonTargets="$PWD/best/aotkit/tune.props"
-  for build in best published; do
-    (($(count_jitted dotnet $build/XamlApp.dll) < $(AOTKIT_PRELOAD=0 count_jitted dotnet $build/XamlApp.dll) / 2)) ||
-      fail "the generics of $build are JITted"
-    expect_equal "$(dotnet $build/XamlApp.dll grid)" "$(dotnet "$app/XamlApp.dll" grid)"
+  publish_avalonia published
+  publish_avalonia later -p:SourceRevisionId=1234567
+  publish_avalonia single -p:PublishSingleFile=true
+  for build in best published later single; do
+    (($(count_jitted $build/XamlApp) < $(AOTKIT_PRELOAD=0 count_jitted $build/XamlApp) / 2)) || fail "the generics of $build are JITted"
+    expect_equal "$($build/XamlApp grid)" "$("$app/XamlApp" grid)"
   done
 }
 

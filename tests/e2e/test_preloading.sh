@@ -26,6 +26,12 @@ expect_same() {
   expect_equal "$(cat out err)" "${expected/not preloaded/$1}"
 }
 
+# dependencies_of NAME...: prints a .deps.json in which a project has these assemblies.
+dependencies_of() {
+  jq -n '{runtimeTarget: {name: "t"}, libraries: {"a/1": {type: "project", sha512: ""}},
+    targets: {t: {"a/1": {runtime: ($ARGS.positional | map({(. + ".dll"): {}}) | add)}}}}' --args "$@"
+}
+
 test_code_is_loaded_ahead_and_none_of_it_runs() {
   expect_json "$SHARED/report.json" '.summary | .preloads and (.chosen | endswith(" + preloading"))'
   expect_same preloaded "$BEST"
@@ -46,17 +52,26 @@ test_instantiations_of_two_assemblies_are_precompiled_while_their_lender_is_unch
   local all=":Clone Initialized:Same Plain:Echo"
   expect_equal "$(mixed_jitted "$BEST")" Initialized:Same "an assembly with an initializer lends nothing"
   expect_same preloaded "$BEST" compile
+  AOTKIT_PRELOAD=record jit_listing recorded dotnet "$BEST/Preloaded.dll" work compile >printed
+  expect_equal "$(grep -oE 'Initialized:Same|Plain:Echo|:Clone' recorded)" Initialized:Same "what is JITted while tune records"
   cp -r "$BEST" best
   cp "$PRELOADED/rebuilt/Plain.dll" best
   expect_equal "$(mixed_jitted best)" "$all"
   expect_in printed "a new static constructor"
   cp "$BEST/Plain.dll" best
-  truncate -s 1000 best/AotKit.Preload.Generics.dll
+  printf 'damage' | dd of=best/AotKit.Preload.Generics.dll bs=1 seek=700 conv=notrunc status=none
   expect_equal "$(mixed_jitted best)" "$all"
   expect_same preloaded best compile
   rm best/AotKit.Preload.Generics.dll
   expect_equal "$(mixed_jitted best)" "$all"
   expect_same preloaded best compile
+}
+
+test_a_project_of_the_app_lends_nothing() {
+  cp -r "$PRELOADED/app" app
+  dependencies_of Preloaded Plain Numbers Initialized OwnHook >app/Preloaded.deps.json
+  run 0 aotkit tune --runs 6 --preload always -o best -- dotnet app/Preloaded.dll compile work mark
+  expect_equal "$(mixed_jitted best)" ":Clone Initialized:Same Plain:Echo"
 }
 
 test_an_app_can_still_choose_its_globalization_in_code() {
@@ -92,9 +107,7 @@ test_a_resolve_handler_is_called_only_by_the_app() {
   expect_same "not preloaded" moved work
   # A later publish leaves the file of a library that it has dropped.
   cp moved/extra/Plain.dll moved
-  jq -n '{runtimeTarget: {name: "t"}, libraries: {"a/1": {type: "project", sha512: ""}},
-    targets: {t: {"a/1": {runtime: ($ARGS.positional | map({(. + ".dll"): {}}) | add)}}}}' \
-    --args Preloaded Numbers Initialized OwnHook AotKit.Preload >moved/Preloaded.deps.json
+  dependencies_of Preloaded Numbers Initialized OwnHook AotKit.Preload >moved/Preloaded.deps.json
   expect_same "not preloaded" moved work
 }
 
@@ -111,6 +124,8 @@ test_an_app_that_watches_its_assemblies_sees_only_what_it_loaded() {
   run 0 tune_preloaded lists list work compile mark
   expect_same preloaded lists list work list compile
   expect_equal "$(mixed_jitted lists)" Initialized:Same
+  cp "$PRELOADED/rebuilt/Plain.dll" lists
+  expect_same preloaded lists list work list compile
   run 0 tune_preloaded listens listen work mark
   expect_json out '.summary | (.preloads | not) and (.preloading | contains("AssemblyLoad"))'
 }

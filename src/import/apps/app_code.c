@@ -125,6 +125,17 @@ static void add_plug_ins(Reader *reader, const PathList *listed_where_run) {
     interner_free(&listed);
 }
 
+static void mark_projects(Reader *reader) {
+    AppFiles files = {0};
+    app_files_list(&files, reader->app, &reader->code->platform);
+    for (size_t i = 0; i < reader->code->assemblies.count; i++) {
+        CodeAssembly *one = &reader->code->assemblies.items[i];
+        const AppFile *file = one->is_framework ? NULL : app_files_find(&files, one->assembly->path);
+        one->is_project = !i || (file && file->package.size && !file->is_from_nuget);
+    }
+    app_files_free(&files);
+}
+
 // A runtime uses no image of a much older format, and the format changes with most of its major versions. So only the
 // format of its own framework counts as usable.
 static void judge_native_code(AppCode *code) {
@@ -204,6 +215,7 @@ bool app_code_read(AppCode *code, const PublishedApp *app, const AppRuntime *run
         add_named(&reader, &own, frameworks, false);
         add_named(&reader, &framework, NULL, true);
         add_plug_ins(&reader, &where_run);
+        mark_projects(&reader);
         judge_native_code(code);
         take_fingerprints(&reader);
     }

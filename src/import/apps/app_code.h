@@ -22,6 +22,7 @@ typedef struct CodeAssembly {
     const char *stored_at;
     NativeCode native;
     bool is_framework;    // Microsoft's runtime, shared or in a self-contained app
+    bool is_project;      // it is the entry assembly, or .deps.json says that it was built with the app
     bool is_plug_in;      // the app loads it by path, perhaps into a load context of its own
     bool can_be_compiled; // it has methods, and all are IL
     bool has_initializer; // code that must run before any other of its own

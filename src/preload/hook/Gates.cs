@@ -35,6 +35,10 @@ internal sealed class Gates(PreloadList list)
         return false;
     }
 
+    // Whether AreOpen has stopped at a gate that will never open.
+    public bool AreBarred(int condition) =>
+        passed[condition] < list.Conditions[condition].Length && list.Assemblies[list.Conditions[condition][passed[condition]] / 2].IsBarred;
+
     // A list that is out of date causes exceptions, and wording one uses a culture.
     private bool MayGoOn()
     {
@@ -45,7 +49,8 @@ internal sealed class Gates(PreloadList list)
         return !AreShut;
     }
 
-    // An app that lists its assemblies must see no more of its own than it has loaded itself.
+    // An app that lists its assemblies must see no more of its own than it has loaded itself. Rebuilt code might load
+    // others, so the steps that could reach it are left to the app.
     public void NoteAppsLoads()
     {
         if (!list.FollowsApp)
@@ -54,7 +59,10 @@ internal sealed class Gates(PreloadList list)
             if (Find(assembly.FullName) is ListedAssembly listed && AssemblyLoadContext.GetLoadContext(assembly) == AssemblyLoadContext.Default)
             {
                 listed.Loaded = assembly;
-                AreShut |= listed.HasChanged;
+                listed.IsBarred = listed.HasChanged;
+                AreShut |= listed.IsBarred && !listed.KeepsItsLimits(list.FrameworkNames);
+                if (list.Generics is not null)
+                    Generics.Introduce(listed.Name);
             }
     }
 
@@ -73,7 +81,7 @@ internal sealed class Gates(PreloadList list)
         ListedAssembly assembly = list.Assemblies[gate / 2];
         if (assembly.Loaded is null && !list.FollowsApp && Load(assembly) && assembly.HasChanged)
             isRebuilt = DistrustsRecording = true;
-        return assembly.Loaded is not null && (gate % 2 == 0 || assembly.HasRunInitializer());
+        return assembly.Loaded is not null && !assembly.IsBarred && (gate % 2 == 0 || assembly.HasRunInitializer());
     }
 
     private bool Load(ListedAssembly assembly)

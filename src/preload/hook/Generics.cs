@@ -1,6 +1,7 @@
 using System;
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using System.Runtime.Loader;
 
 namespace AotKit.Preload;
 
@@ -15,17 +16,31 @@ internal sealed class Generics(string[] lenders, int[] stamps)
         for (int i = 0; i < lenders.Length; i++)
             if (Host.FindAssembly(lenders[i]) is not HostFile lender || StampOf(lender) != stamps[i])
                 return false;
-        if (Host.FindAdded(Name) is not HostFile image)
+        if (Host.FindAdded(Name) is not HostFile file || !file.IsIntact() || file.Load(Name) is not Assembly image)
             return false;
-        try
-        {
-            RuntimeHelpers.RunModuleConstructor(image.Load(Name).ManifestModule.ModuleHandle);
-            return true;
-        }
-        catch (BadImageFormatException)
-        {
-            return false;
-        }
+        RuntimeHelpers.RunModuleConstructor(image.ManifestModule.ModuleHandle);
+        return true;
+    }
+
+    // The image refers to assemblies without a version. The runtime matches such a reference only after something has asked
+    // for the assembly in the same way, as the player's steps do.
+    public static void Introduce(string assembly) => AssemblyLoadContext.Default.LoadFromAssemblyName(new AssemblyName { Name = assembly });
+
+    // This stands in for the player while `tune` records, and loads nothing before the app does.
+    public void TurnOnForRecording()
+    {
+        if (!TryTurnOn())
+            return;
+        AppDomain.CurrentDomain.AssemblyLoad += (_, load) => IntroduceIfKnown(load.LoadedAssembly);
+        foreach (Assembly loaded in AppDomain.CurrentDomain.GetAssemblies())
+            IntroduceIfKnown(loaded);
+    }
+
+    private static void IntroduceIfKnown(Assembly assembly)
+    {
+        string name = assembly.GetName().Name;
+        if (AssemblyLoadContext.GetLoadContext(assembly) == AssemblyLoadContext.Default && Host.FindAssembly(name + ".dll") is not null)
+            Introduce(name);
     }
 
     // This reads the file, because an app that lists its assemblies would notice it if one were loaded.

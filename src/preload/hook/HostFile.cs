@@ -10,13 +10,28 @@ namespace AotKit.Preload;
 // A file of the app. In a single-file app it is a part of the executable.
 internal sealed unsafe class HostFile(string path, long offset, long size, bool isCompressed)
 {
-    public long Size => size;
-
     public bool IsCompressed => isCompressed;
 
-    public Assembly Load(string name) => offset == 0
-        ? AssemblyLoadContext.Default.LoadFromAssemblyPath(path)
+    // Gives null once the app listens for loads.
+    public Assembly Load(string name) =>
+        Listeners.WatchLoads ? null
+        : offset == 0 ? AssemblyLoadContext.Default.LoadFromAssemblyPath(path)
         : AssemblyLoadContext.Default.LoadFromAssemblyName(new AssemblyName { Name = name });
+
+    // The runtime trusts an assembly's bytes, so a damaged one must never reach it. src/preload/checksum.c writes the sum.
+    public bool IsIntact()
+    {
+        if (isCompressed || size == 0 || size % 8 != 0)
+            return false;
+        fixed (byte* start = Read(size))
+        {
+            ulong* word = (ulong*)start, last = (ulong*)(start + size) - 1;
+            ulong sum = 1;
+            for (; word < last; word++)
+                sum = ((sum << 29 | sum >> 35) ^ *word) * 0x9E3779B97F4A7C15;
+            return sum == *last;
+        }
+    }
 
     // Whatever cannot be read stays zero. On Unix, the first file that the framework opens fixes the setting
     // System.IO.DisableFileLocking, which the app may be about to change.

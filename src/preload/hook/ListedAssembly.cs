@@ -20,6 +20,7 @@ internal sealed class ListedAssembly(string name, string file, string references
 
     public readonly string Name = name;
     public Assembly Loaded;
+    public bool IsBarred;
 
     private IntPtr globalType;
 

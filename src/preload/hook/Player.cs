@@ -22,7 +22,7 @@ internal sealed class Player(PreloadList list)
     {
         try
         {
-            if (!Listeners.WatchLoads && PreloadList.Open() is PreloadList list)
+            if (PreloadList.Open() is PreloadList list)
                 new Player(list).Play();
         }
         catch (Exception)
@@ -64,7 +64,10 @@ internal sealed class Player(PreloadList list)
                 continue;
             if (!MayPlay(step))
             {
-                held = Math.Min(held, step);
+                if (gates.AreBarred(steps[step].Condition) || gates.AreBarred(steps[step].WaryCondition))
+                    steps[step].Kind = StepKind.Done;
+                else
+                    held = Math.Min(held, step);
                 continue;
             }
             PlayStep(ref steps[step]);

@@ -54,22 +54,7 @@ internal sealed class PreloadList
     }
 
     private static Assembly FindAssembly() =>
-        Host.FindAdded(Name) is HostFile file && (file.IsCompressed || IsIntact(file.Read(file.Size))) ? file.Load(Name) : null;
-
-    // The runtime trusts metadata, so a damaged list must never reach it.
-    private static unsafe bool IsIntact(byte[] file)
-    {
-        if (file.Length == 0 || file.Length % 8 != 0)
-            return false;
-        fixed (byte* start = file)
-        {
-            ulong* word = (ulong*)start, last = (ulong*)(start + file.Length) - 1;
-            ulong sum = 1;
-            for (; word < last; word++)
-                sum = ((sum << 29 | sum >> 35) ^ *word) * 0x9E3779B97F4A7C15;
-            return sum == *last;
-        }
-    }
+        Host.FindAdded(Name) is HostFile file && (file.IsCompressed || file.IsIntact()) ? file.Load(Name) : null;
 
     private void ReadPlan()
     {

@@ -8,13 +8,15 @@ internal static class StartupHook
     public static void Initialize()
     {
         string setting = Environment.GetEnvironmentVariable("AOTKIT_PRELOAD");
-        // While `tune` records what to preload, the list has no steps, and nothing must depend on which thread is faster.
         if (setting == "record")
-            AotKit.Preload.Player.Start();
+            TurnOnGenerics();
         // The count heeds the processor limit of a container. A debugger would stop at the player's exceptions.
         else if (Environment.ProcessorCount > 1 && setting != "0" && !Debugger.IsAttached)
             StartThread();
     }
+
+    // While `tune` records what to preload, nothing must depend on which of two threads is faster.
+    private static void TurnOnGenerics() => AotKit.Preload.PreloadList.Open()?.Generics?.TurnOnForRecording();
 
     private static void StartThread()
     {

@@ -136,6 +136,8 @@ public static class Program
             GC.Collect();
             GC.WaitForPendingFinalizers();
         }
+        // Samples in a row that have the same addresses count as one method's, so one must fall between the methods.
+        Thread.Sleep(20);
     }
 
     // A server's shape: 32 threads that mostly wait, at ever different depths. The sampler's pace depends on the
