@@ -5,13 +5,14 @@
 #include "model/groups.h"
 #include "model/preloading.h"
 
-enum { UNFIT = 1, FIT };
+// What the image may take from an assembly.
+typedef enum Use { USE_NOTHING = 1, USE_TYPES, USE_CODE } Use;
 
 typedef struct Chooser {
     Identities *ids;
     const AppCode *code;
     MethodGroups groups;
-    Map fitness; // by an assembly's NameId
+    Map uses, is_source; // by an assembly's NameId
 } Chooser;
 
 // Inlining changes who calls a method, and src/preload/early_binding.h explains the second danger.
@@ -21,12 +22,8 @@ static bool minds_inlining(const CodeAssembly *assembly) {
            (str_find(names, STR("GetCallingAssembly")) >= 0 || str_find(names, STR("SuppressGCTransition")) >= 0);
 }
 
-// The hook tells builds apart by their stamps. That of a project changes with every commit, which would take the whole
-// image out of use.
 static bool is_fit_to_lend(const Chooser *chooser, const CodeAssembly *assembly) {
-    if (assembly->has_initializer || assembly->is_framework)
-        return !assembly->has_initializer;
-    if (assembly->is_project || !pe_build_stamp(&assembly->assembly->image) || minds_inlining(assembly))
+    if (assembly->has_initializer || minds_inlining(assembly))
         return false;
     for (uint32_t row = 1; row <= md_row_count(&assembly->assembly->metadata, TABLE_ASSEMBLY_REF); row++) {
         const CodeAssembly *used =
@@ -37,29 +34,43 @@ static bool is_fit_to_lend(const Chooser *chooser, const CodeAssembly *assembly)
     return true;
 }
 
-static bool is_known_to_host(Chooser *chooser, MethodId method) {
-    uint32_t group = method_group(&chooser->groups, chooser->ids, method);
-    for (Str rest = interner_get(&chooser->groups.names, group); rest.size;) {
-        const CodeAssembly *named = app_code_named(chooser->code, ids_name(chooser->ids, str_take_until(&rest, ';')));
-        if (!named || named->is_plug_in)
-            return false;
-    }
-    return true;
+// The hook must vouch for type arguments too: the runtime does not notice that an enum has grown, or that a struct now
+// travels in other registers. It tells builds apart by their stamps, and a project's changes with every commit, which
+// would take the whole image out of use.
+static Use find_use(const Chooser *chooser, const CodeAssembly *assembly) {
+    if (!assembly || assembly->is_plug_in ||
+        (!assembly->is_framework && (assembly->is_project || !pe_build_stamp(&assembly->assembly->image))))
+        return USE_NOTHING;
+    return is_fit_to_lend(chooser, assembly) ? USE_CODE : USE_TYPES;
+}
+
+static Use use_of(Chooser *chooser, NameId name) {
+    uint32_t *use = map_slot(&chooser->uses, name);
+    if (!*use)
+        *use = find_use(chooser, app_code_named(chooser->code, name));
+    return (Use)*use;
+}
+
+static void add_source(Chooser *chooser, Generics *generics, NameId name) {
+    if (app_code_named(chooser->code, name)->is_framework || ++*map_slot(&chooser->is_source, name) > 1)
+        return;
+    VEC_PUSH(&generics->sources, name);
+    if (use_of(chooser, name) == USE_CODE)
+        VEC_PUSH(&generics->lenders, name);
 }
 
 static void consider(Chooser *chooser, Generics *generics, MethodId method) {
-    if (!method_is_instantiation(chooser->ids, method) || !is_known_to_host(chooser, method))
+    Identities *ids = chooser->ids;
+    if (!method_is_instantiation(ids, method) || use_of(chooser, method_assembly(ids, method)) != USE_CODE)
         return;
-    NameId name = method_assembly(chooser->ids, method);
-    uint32_t *fitness = map_slot(&chooser->fitness, name);
-    if (!*fitness) {
-        const CodeAssembly *lender = app_code_named(chooser->code, name);
-        *fitness = is_fit_to_lend(chooser, lender) ? FIT : UNFIT;
-        if (*fitness == FIT && !lender->is_framework)
-            VEC_PUSH(&generics->lenders, name);
-    }
-    if (*fitness == FIT)
-        profile_add_at_home(&generics->methods, method, ids_name(chooser->ids, STR(GENERICS_ASSEMBLY)));
+    uint32_t group = method_group(&chooser->groups, ids, method);
+    Str assemblies = interner_get(&chooser->groups.names, group);
+    for (Str rest = assemblies; rest.size;)
+        if (use_of(chooser, ids_name(ids, str_take_until(&rest, ';'))) == USE_NOTHING)
+            return;
+    for (Str rest = assemblies; rest.size;)
+        add_source(chooser, generics, ids_name(ids, str_take_until(&rest, ';')));
+    profile_add_at_home(&generics->methods, method, ids_name(ids, STR(GENERICS_ASSEMBLY)));
 }
 
 // The runtime finds a method in the image only if the assembly's own metadata refers to the method's type arguments.
@@ -79,12 +90,14 @@ bool generics_choose(Generics *generics, Identities *ids, const AppCode *code, c
     for (size_t i = 0; i < jitted->methods.count; i++)
         consider(&chooser, generics, jitted->methods.items[i]);
     method_groups_free(&chooser.groups);
-    map_free(&chooser.fitness);
+    map_free(&chooser.uses);
+    map_free(&chooser.is_source);
     return !generics->methods.methods.count || write_library(generics, ids, error);
 }
 
 void generics_free(Generics *generics) {
     profile_free(&generics->methods);
+    VEC_FREE(&generics->sources);
     VEC_FREE(&generics->lenders);
     buf_free(&generics->library);
     *generics = (Generics){0};

@@ -5,7 +5,7 @@
 //     the version of this layout, the major version of .NET, whether to follow the app
 //     whether the app may choose its globalization settings in code
 //     the core library's module id, and the names of the framework's assemblies as ";NAME;NAME;"
-//     whether there is an image of generics, and if so its lenders, each with its file name and build stamp
+//     whether there is an image of generics, and if so its sources, each with its file name and build stamp
 //     the assemblies, each with its name, file name, references, module id and traits
 //     the conditions, each a list of gates
 //     the step near which the app first compares text through ICU, counted from 1, or 0
@@ -48,11 +48,11 @@ static void add_framework_names(Buf *out, const Identities *ids, const AppCode *
 static void add_generics(Buf *out, const AppCode *code, const Generics *generics) {
     buf_u32(out, generics->library.size != 0);
     if (generics->library.size)
-        buf_u32(out, (uint32_t)generics->lenders.count);
-    for (size_t i = 0; i < generics->lenders.count; i++) {
-        const Assembly *lender = app_code_named(code, generics->lenders.items[i])->assembly;
-        add_text(out, path_file_name(str_from(lender->path)));
-        buf_u32(out, pe_build_stamp(&lender->image));
+        buf_u32(out, (uint32_t)generics->sources.count);
+    for (size_t i = 0; i < generics->sources.count; i++) {
+        const Assembly *source = app_code_named(code, generics->sources.items[i])->assembly;
+        add_text(out, path_file_name(str_from(source->path)));
+        buf_u32(out, pe_build_stamp(&source->image));
     }
 }
 

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034
 # Builds tests/apps/Preloaded. Source it after lib.sh and tune.sh.
 
-# compile_part NAME FOLDER [OPTION...]: the compiler is called directly, because nine projects would take far longer.
+# compile_part NAME FOLDER [OPTION...]: the compiler is called directly, because a project for each would take far longer.
 compile_part() {
   local sources=$ROOT/tests/apps/Preloaded framework compiler references
   framework=$(framework_folder)
@@ -14,12 +14,14 @@ compile_part() {
 
 build_preloaded() {
   local name
-  for name in Plain Numbers Initialized OwnHook; do compile_part $name "$OUT/app"; done
+  for name in Plain Values Initialized OwnHook; do compile_part $name "$OUT/app"; done
+  compile_part Numbers "$OUT/app" -r:"$OUT/app/Initialized.dll"
   compile_part Optional "$OUT/app/extra"
-  compile_part Numbers "$OUT/rebuilt" -debug:embedded
+  compile_part Numbers "$OUT/rebuilt" -r:"$OUT/app/Initialized.dll" -debug:embedded
   compile_part Plain "$OUT/rebuilt" -define:REBUILT
   compile_part Plain "$OUT/initialized" -define:INITIALIZED
-  compile_part Preloaded "$OUT/app" -target:exe -r:"$OUT"/app/{Plain,Numbers,Initialized,extra/Optional}.dll
+  compile_part Values "$OUT/rebuilt" -define:REBUILT
+  compile_part Preloaded "$OUT/app" -target:exe -r:"$OUT"/app/{Plain,Values,Numbers,Initialized,extra/Optional}.dll
   jq -n '{runtimeOptions: {framework: {name: "Microsoft.NETCore.App", version: "10.0.0"}, configProperties: {STARTUP_HOOKS: "OwnHook"}}}' \
     >"$OUT/app/Preloaded.runtimeconfig.json"
 }

@@ -67,11 +67,23 @@ test_instantiations_of_two_assemblies_are_precompiled_while_their_lender_is_unch
   expect_same preloaded best compile
 }
 
-test_a_project_of_the_app_lends_nothing() {
-  cp -r "$PRELOADED/app" app
-  dependencies_of Preloaded Plain Numbers Initialized OwnHook >app/Preloaded.deps.json
-  run 0 aotkit tune --runs 6 --preload always -o best -- dotnet app/Preloaded.dll compile work mark
+test_instantiations_are_jitted_once_a_type_argument_is_rebuilt() {
+  cp -r "$BEST" best
+  cp "$PRELOADED/rebuilt/Values.dll" best
   expect_equal "$(mixed_jitted best)" ":Clone Initialized:Same Plain:Echo"
+}
+
+test_a_project_of_the_app_gives_neither_code_nor_type_arguments() {
+  local project
+  for project in Plain Values; do
+    rm -rf app best
+    cp -r "$PRELOADED/app" app
+    dependencies_of Preloaded Plain Values Numbers Initialized OwnHook |
+      jq --arg file $project.dll '.targets.t |= {"a/1": {runtime: {($file): {}}}, "b/1": (.["a/1"] | del(.runtime[$file]))} |
+        .libraries["b/1"] = {type: "package", sha512: ""}' >app/Preloaded.deps.json
+    run 0 aotkit tune --runs 6 --preload always -o best -- dotnet app/Preloaded.dll compile work mark
+    expect_equal "$(mixed_jitted best)" ":Clone Initialized:Same Plain:Echo" "with $project as a project"
+  done
 }
 
 test_an_app_can_still_choose_its_globalization_in_code() {
@@ -107,7 +119,7 @@ test_a_resolve_handler_is_called_only_by_the_app() {
   expect_same "not preloaded" moved work
   # A later publish leaves the file of a library that it has dropped.
   cp moved/extra/Plain.dll moved
-  dependencies_of Preloaded Numbers Initialized OwnHook AotKit.Preload >moved/Preloaded.deps.json
+  dependencies_of Preloaded Values Numbers Initialized OwnHook AotKit.Preload >moved/Preloaded.deps.json
   expect_same "not preloaded" moved work
 }
 
@@ -126,6 +138,8 @@ test_an_app_that_watches_its_assemblies_sees_only_what_it_loaded() {
   expect_equal "$(mixed_jitted lists)" Initialized:Same
   cp "$PRELOADED/rebuilt/Plain.dll" lists
   expect_same preloaded lists list work list compile
+  cp "$PRELOADED/rebuilt/Numbers.dll" lists
+  expect_same preloaded lists call finish list
   run 0 tune_preloaded listens listen work mark
   expect_json out '.summary | (.preloads | not) and (.preloading | contains("AssemblyLoad"))'
 }

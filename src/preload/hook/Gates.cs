@@ -39,6 +39,9 @@ internal sealed class Gates(PreloadList list)
     public bool AreBarred(int condition) =>
         passed[condition] < list.Conditions[condition].Length && list.Assemblies[list.Conditions[condition][passed[condition]] / 2].IsBarred;
 
+    // The JIT loads the assemblies of a method's callees, which the recorded, precompiled code may have left for later.
+    public bool MayRevealAssembly(int condition) => list.FollowsApp && DistrustsRecording && list.Conditions[condition].Length > 0;
+
     // A list that is out of date causes exceptions, and wording one uses a culture.
     private bool MayGoOn()
     {
@@ -61,7 +64,7 @@ internal sealed class Gates(PreloadList list)
                 listed.Loaded = assembly;
                 listed.IsBarred = listed.HasChanged;
                 AreShut |= listed.IsBarred && !listed.KeepsItsLimits(list.FrameworkNames);
-                if (list.Generics is not null)
+                if (list.Generics is not null && !AreShut && listed.IsPresent)
                     Generics.Introduce(listed.Name);
             }
     }
@@ -90,7 +93,7 @@ internal sealed class Gates(PreloadList list)
             return false;
         AreShut = AreShut || !assembly.IsPresent || Listeners.WatchLoads;
         if (!AreShut)
-            assembly.Loaded ??= AssemblyLoadContext.Default.LoadFromAssemblyName(new AssemblyName { Name = assembly.Name });
+            assembly.Loaded ??= Host.Load(assembly.Name);
         return !AreShut;
     }
 

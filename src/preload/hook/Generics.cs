@@ -6,15 +6,15 @@ using System.Runtime.Loader;
 namespace AotKit.Preload;
 
 // The image that has the code of instantiations which combine the app's assemblies. src/preload/generics.h explains it.
-internal sealed class Generics(string[] lenders, int[] stamps)
+internal sealed class Generics(string[] sources, int[] stamps)
 {
     private const string Name = "AotKit.Preload.Generics";
 
     // The runtime searches an image for other assemblies' methods once that image's module has been initialized.
     public bool TryTurnOn()
     {
-        for (int i = 0; i < lenders.Length; i++)
-            if (Host.FindAssembly(lenders[i]) is not HostFile lender || StampOf(lender) != stamps[i])
+        for (int i = 0; i < sources.Length; i++)
+            if (Host.FindAssembly(sources[i]) is not HostFile source || StampOf(source) != stamps[i])
                 return false;
         if (Host.FindAdded(Name) is not HostFile file || !file.IsIntact() || file.Load(Name) is not Assembly image)
             return false;
@@ -24,7 +24,7 @@ internal sealed class Generics(string[] lenders, int[] stamps)
 
     // The image refers to assemblies without a version. The runtime matches such a reference only after something has asked
     // for the assembly in the same way, as the player's steps do.
-    public static void Introduce(string assembly) => AssemblyLoadContext.Default.LoadFromAssemblyName(new AssemblyName { Name = assembly });
+    public static void Introduce(string assembly) => Host.Load(assembly);
 
     // This stands in for the player while `tune` records, and loads nothing before the app does.
     public void TurnOnForRecording()

@@ -1,5 +1,7 @@
 using System;
 using System.IO;
+using System.Reflection;
+using System.Runtime.Loader;
 using System.Text;
 
 // This lets crossgen2 precompile the calls of native code.
@@ -7,7 +9,7 @@ using System.Text;
 
 namespace AotKit.Preload;
 
-// Finds the app's files, as the .NET host knows them. Each method gives null for a file that is not there.
+// Finds the app's files, as the .NET host knows them. A search gives null for a file that is not there.
 internal static unsafe class Host
 {
     private static readonly string Trusted = AppContext.GetData("TRUSTED_PLATFORM_ASSEMBLIES") as string + Path.PathSeparator;
@@ -26,6 +28,8 @@ internal static unsafe class Host
 
     // The host is not told of the assemblies that the hook reads, so that the app still starts without them.
     public static HostFile FindAdded(string name) => FindInBundle(name + ".dll") ?? FindOnDisk(AppContext.BaseDirectory + name + ".dll");
+
+    public static Assembly Load(string name) => AssemblyLoadContext.Default.LoadFromAssemblyName(new AssemblyName { Name = name });
 
     private static HostFile FindOnDisk(string path) =>
         new FileInfo(path) is { Exists: true } file ? new HostFile(file.FullName, 0, file.Length, false) : null;

@@ -16,7 +16,7 @@ internal sealed unsafe class HostFile(string path, long offset, long size, bool 
     public Assembly Load(string name) =>
         Listeners.WatchLoads ? null
         : offset == 0 ? AssemblyLoadContext.Default.LoadFromAssemblyPath(path)
-        : AssemblyLoadContext.Default.LoadFromAssemblyName(new AssemblyName { Name = name });
+        : Host.Load(name);
 
     // The runtime trusts an assembly's bytes, so a damaged one must never reach it. src/preload/checksum.c writes the sum.
     public bool IsIntact()

@@ -16,7 +16,7 @@ internal enum AssemblyTraits
 // An assembly as it was when the app was tuned.
 internal sealed class ListedAssembly(string name, string file, string references, Guid id, AssemblyTraits traits)
 {
-    private const int GlobalType = 0x02000001, FirstMethod = 0x06000001;
+    private const int GlobalType = 0x02000001;
 
     public readonly string Name = name;
     public Assembly Loaded;
@@ -35,7 +35,7 @@ internal sealed class ListedAssembly(string name, string file, string references
     public bool HasRunInitializer()
     {
         if (globalType == 0)
-            globalType = Loaded.ManifestModule.ModuleHandle.ResolveTypeHandle(GlobalType).Value;
+            globalType = FindGlobalType().Value;
         return StaticConstructors.HasRun(globalType);
     }
 
@@ -48,7 +48,7 @@ internal sealed class ListedAssembly(string name, string file, string references
             if (!references.Contains(entry) && !frameworkNames.Contains(entry))
                 return false;
         }
-        return Is(AssemblyTraits.IsFramework) || ((Is(AssemblyTraits.HasInitializer) || !HasGlobalMethods()) && !MayBindEarly());
+        return Is(AssemblyTraits.IsFramework) || ((Is(AssemblyTraits.HasInitializer) || !HasInitializer()) && !MayBindEarly());
     }
 
     // src/preload/early_binding.h explains the danger.
@@ -56,16 +56,7 @@ internal sealed class ListedAssembly(string name, string file, string references
         !Loaded.TryGetRawMetadata(out byte* metadata, out int size) ||
         new ReadOnlySpan<byte>(metadata, size).IndexOf("SuppressGCTransition"u8) >= 0;
 
-    // The methods of the global type come first in the metadata.
-    private bool HasGlobalMethods()
-    {
-        try
-        {
-            return Loaded.ManifestModule.ResolveMethod(FirstMethod).DeclaringType is null;
-        }
-        catch (ArgumentOutOfRangeException)
-        {
-            return false; // It has no methods at all.
-        }
-    }
+    private bool HasInitializer() => Type.GetTypeFromHandle(FindGlobalType()).TypeInitializer is not null;
+
+    private RuntimeTypeHandle FindGlobalType() => Loaded.ManifestModule.ModuleHandle.ResolveTypeHandle(GlobalType);
 }

@@ -110,7 +110,7 @@ internal sealed class Player(PreloadList list)
         played++;
         // Only a list that is out of date names things that do not exist.
         gates.AreShut |= Listeners.WatchLoads || ((gates.DistrustsRecording || failures > 0) && Listeners.WatchExceptions);
-        if (gates.AreShut)
+        if (gates.AreShut || (kind != StepKind.Type && gates.MayRevealAssembly(step.WaryCondition)))
             return;
         try
         {

@@ -78,11 +78,11 @@ internal sealed class PreloadList
 
     private Generics ReadGenerics()
     {
-        var lenders = new string[ReadNumber()];
-        var stamps = new int[lenders.Length];
-        for (int i = 0; i < lenders.Length; i++)
-            (lenders[i], stamps[i]) = (ReadText(), ReadNumber());
-        return new Generics(lenders, stamps);
+        var sources = new string[ReadNumber()];
+        var stamps = new int[sources.Length];
+        for (int i = 0; i < sources.Length; i++)
+            (sources[i], stamps[i]) = (ReadText(), ReadNumber());
+        return new Generics(sources, stamps);
     }
 
     private unsafe Step[] ReadSteps()

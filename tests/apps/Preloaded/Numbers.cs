@@ -4,6 +4,9 @@ using System.Runtime.InteropServices;
 
 [assembly: DisableRuntimeMarshalling]
 
+// Looking at the first method of this assembly would load another.
+public class Unused : Initialized;
+
 public static class Numbers
 {
     public static int Absolute<T>(int value) => abs(value);

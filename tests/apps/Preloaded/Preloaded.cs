@@ -72,7 +72,7 @@ static class Preloaded
 
     // Each of these instantiations combines two of the app's assemblies.
     [MethodImpl(MethodImplOptions.NoInlining)]
-    static object Compile() => Plain.Echo(Initialized.Same(new Pair(1, 2))) + Copy(new Plain.Box<Pair>());
+    static object Compile() => Plain.Echo(Initialized.Same(default(Pair))) + Copy(new Plain.Box<Pair>());
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     static string Copy(ICloneable value) => (string)value.Clone();
@@ -111,8 +111,6 @@ static class Preloaded
         Witness.Say("resolving " + name.Name);
         return context.LoadFromAssemblyPath(Path.Combine(AppContext.BaseDirectory, "extra", name.Name + ".dll"));
     }
-
-    record struct Pair(int First, int Second);
 
     sealed class Derived : Initialized;
 
