@@ -8,9 +8,10 @@ source "$ROOT/tests/acceptance/scale.sh"
 # shellcheck source=../../bench/long_traces.sh
 source "$ROOT/bench/long_traces.sh"
 
+# The heap comes in pages of 2 MB, so the peak on one and the same file varies by two of those.
 expect_flat_memory() {
   expect_linear 10 "$(steady_trace 400)" "$(steady_trace 4000)" "$@"
-  ((kilobytes < small_kilobytes * 3 / 2)) || fail "the memory of $1 follows the events"
+  ((kilobytes < small_kilobytes * 3 / 2 + 4096)) || fail "the memory of $1 follows the events"
 }
 
 test_ten_times_the_events() {

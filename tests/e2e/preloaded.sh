@@ -15,9 +15,9 @@ compile_part() {
 build_preloaded() {
   local name
   for name in Plain Values Initialized OwnHook; do compile_part $name "$OUT/app"; done
-  compile_part Numbers "$OUT/app" -r:"$OUT/app/Initialized.dll"
+  compile_part Numbers "$OUT/app" -r:"$OUT/app/Plain.dll"
   compile_part Optional "$OUT/app/extra"
-  compile_part Numbers "$OUT/rebuilt" -r:"$OUT/app/Initialized.dll" -debug:embedded
+  compile_part Numbers "$OUT/rebuilt" -r:"$OUT/app/Plain.dll" -debug:embedded
   compile_part Plain "$OUT/rebuilt" -define:REBUILT
   compile_part Plain "$OUT/initialized" -define:INITIALIZED
   compile_part Values "$OUT/rebuilt" -define:REBUILT

@@ -133,9 +133,10 @@ test_a_rebuilt_library_is_preloaded_unless_it_has_a_new_initializer() {
 }
 
 test_an_app_that_watches_its_assemblies_sees_only_what_it_loaded() {
-  run 0 tune_preloaded lists list work compile mark
+  run 0 tune_preloaded lists list work compile branch mark
   expect_same preloaded lists list work list compile
   expect_equal "$(mixed_jitted lists)" Initialized:Same
+  DOTNET_ReadyToRun=0 expect_same preloaded lists work finish list
   cp "$PRELOADED/rebuilt/Plain.dll" lists
   expect_same preloaded lists list work list compile
   cp "$PRELOADED/rebuilt/Numbers.dll" lists

@@ -5,7 +5,10 @@ using System.Runtime.InteropServices;
 [assembly: DisableRuntimeMarshalling]
 
 // Looking at the first method of this assembly would load another.
-public class Unused : Initialized;
+public class Unused : Plain.Box<int>
+{
+    public static object Make() => new Unused();
+}
 
 public static class Numbers
 {

@@ -32,6 +32,7 @@ static class Preloaded
                 case "collate": Console.WriteLine(string.Compare("é", "f", StringComparison.InvariantCultureIgnoreCase) < 0); break;
                 case "unlocked": OpenTwiceWithoutLocks(); break;
                 case "call": Call(); break;
+                case "branch": Branch(); break;
                 case "mark": Mark(); break;
                 case "compile": Console.WriteLine(Compile()); break;
             }
@@ -41,6 +42,10 @@ static class Preloaded
     // The recordings end with this, so a player that has been through its list has loaded this assembly.
     [MethodImpl(MethodImplOptions.NoInlining)]
     static void Mark() => GC.KeepAlive(new System.Formats.Asn1.AsnWriter(System.Formats.Asn1.AsnEncodingRules.DER));
+
+    // The JIT loads the assembly of the branch that is never taken, and precompiled code does not.
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static object Branch() => Environment.ProcessId == 0 ? Unused.Make() : null;
 
     // The player keeps going to sleep only when it has done all that it may. It does not do that in the list's order.
     static bool Wait()
@@ -104,7 +109,7 @@ static class Preloaded
         .LoadFromAssemblyPath(Path.Combine(AppContext.BaseDirectory, "Initialized.dll")).CreateInstance("Initialized"));
 
     static string[] OwnAssemblies() => [.. AppDomain.CurrentDomain.GetAssemblies().Select(assembly => assembly.GetName().Name)
-        .Where(name => name is "Plain" or "Initialized").Order(StringComparer.Ordinal)];
+        .Where(name => name is "Plain" or "Initialized" or "Numbers").Order(StringComparer.Ordinal)];
 
     static Assembly Resolve(AssemblyLoadContext context, AssemblyName name)
     {
