@@ -1,18 +1,8 @@
 #include "export/msbuild.h"
 
 #include "export/msbuild_preloading.h"
+#include "export/msbuild_text.h"
 #include "model/groups.h"
-
-// MSBuild's own escape serves for XML's special characters too.
-void msbuild_escape(Buf *out, Str text) {
-    for (size_t i = 0; i < text.size; i++) {
-        uint8_t c = (uint8_t)text.data[i];
-        if (c < ' ' || strchr("%$@';?*<>&\"\\", c))
-            buf_printf(out, "%%%02X", c);
-        else
-            buf_u8(out, c);
-    }
-}
 
 // The names of an assembly's own that its part of the profile depends on.
 typedef struct OwnNames {

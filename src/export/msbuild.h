@@ -26,5 +26,3 @@ typedef struct TunedProject {
 } TunedProject;
 
 void msbuild_export(Buf *out, const Identities *ids, const TunedProject *project);
-// Appends text so that it stays text in an MSBuild file.
-void msbuild_escape(Buf *out, Str text);

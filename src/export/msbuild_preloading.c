@@ -1,7 +1,8 @@
 #include "export/msbuild_preloading.h"
 
-#include "export/msbuild.h"
+#include "export/msbuild_text.h"
 #include "model/preloading.h"
+#include "model/recipe.h"
 
 // The hook is part of every build, since publishing copies the build's runtimeconfig.json. It does nothing without the
 // list, which is only published. The SDK would let our setting replace the hooks of a runtimeconfig.template.json.

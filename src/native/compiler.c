@@ -1,7 +1,7 @@
 #include "native/compiler.h"
 
 #include "collect/jobs.h"
-#include "export/msbuild.h"
+#include "export/msbuild_text.h"
 #include "format/pe/writer.h"
 #include "native/adaptation.h"
 #include "native/roots_folder.h"
