@@ -69,7 +69,8 @@ test_a_second_tune_is_quick() {
   echo >>app/ilspycmd.dll
   aotkit tune -o tuned --force --format json -- "${command[@]}" >report.json 2>log
   echo "the first took $first s, and after a change to the app's own assembly the second took $((SECONDS - started)) s"
-  expect_json report.json '.summary.compiled_images == 2'
+  # These are the changed assembly in two builds, and the image of generics.
+  expect_json report.json '.summary.compiled_images == 3'
 }
 
 run_tests
