@@ -196,12 +196,20 @@ static bool complete_mark(Importer *importer, const Event *event, ClrStep step, 
     }
 }
 
-static void count_tracing(Importer *importer, const Event *event, ThreadState *state, int64_t ns) {
+// Only the events that load code set the price of a step, since every start has them. A burst of other events, such as
+// those of exceptions, would set a price that fits no others.
+static bool sets_price(ClrStep step) {
+    uint8_t delay = marks_by_step[step].delay;
+    return delay == DELAY_JIT || delay == DELAY_TYPES || delay == DELAY_PREPARING;
+}
+
+static void count_tracing(Importer *importer, const Event *event, ClrStep step, ThreadState *state, int64_t ns) {
     const TraceRow *stack = trace_source_stack(importer->source, event);
-    size_t steps = STEPS_PER_EVENT + event->payload.size / BYTES_PER_STEP +
-                   (stack ? stack->bytes.size / importer->header->pointer_size : 0);
+    size_t stack_size = stack ? stack->bytes.size : 0;
+    size_t frames = importer->header->pointer_size == 4 ? stack_size / 4 : stack_size / 8; // A real division is slow.
+    size_t steps = STEPS_PER_EVENT + event->payload.size / BYTES_PER_STEP + frames;
     state->tracing_steps += steps;
-    if (ns > state->last_event_ns && !importer->closing_ns)
+    if (sets_price(step) && ns > state->last_event_ns && !importer->closing_ns)
         importer->events_by_step_ns[MIN_OF((uint64_t)(ns - state->last_event_ns) / steps, DEAREST_STEP_NS)]++;
     state->last_event_ns = ns;
 }
@@ -232,7 +240,7 @@ static void add_step(Importer *importer, const Event *event, ClrStep step) {
     uint32_t thread = thread_of(importer, event->thread);
     ThreadState *state = &importer->states.items[thread];
     Mark mark = {time_of(importer, event->ticks), .kind = marks_by_step[step].kind, .delay = marks_by_step[step].delay};
-    count_tracing(importer, event, state, mark.ns);
+    count_tracing(importer, event, step, state, mark.ns);
     if (step == STEP_COLLECTION_REASON)
         note_collector(importer, event, thread);
     if (!step || step == STEP_COLLECTION_REASON)
