@@ -92,7 +92,9 @@ ALWAYS_INLINE bool precedes(const Item *a, const Item *b, size_t key_words) {
 }
 
 ALWAYS_INLINE Item item_at(const PagedArray *array, size_t at) {
-    return *(Item *)paged_get(array, at, &(Item){0}, sizeof(Item));
+    Item item;
+    memcpy(&item, paged_place(array, at, sizeof item, false), sizeof item);
+    return item;
 }
 
 // This moves the items themselves, because sort_ids would miss the cache at each comparison.

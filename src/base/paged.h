@@ -1,5 +1,5 @@
 // Arrays that may be far larger than the memory that they use. A Pager keeps some of their pages in memory, and the
-// rest in a store such as a temporary file. Items are copied in and out, since any access may move a page.
+// rest in a store such as a temporary file. Items are mostly copied in and out, since any access may move a page.
 #pragma once
 
 #include "base/vec.h"
@@ -73,29 +73,34 @@ ALWAYS_INLINE char *paged_place(const PagedArray *array, size_t at, size_t item_
     return page->bytes + at % PAGE_ITEMS * item_size;
 }
 
-ALWAYS_INLINE void *paged_get(const PagedArray *array, size_t at, void *into, size_t item_size) {
-    return memcpy(into, paged_place(array, at, item_size, false), item_size);
-}
-
 ALWAYS_INLINE void paged_set(PagedArray *array, size_t at, const void *item, size_t item_size) {
     memcpy(paged_place(array, at, item_size, true), item, item_size);
 }
 
-ALWAYS_INLINE void paged_push(PagedArray *array, Pager *pager, const void *item, size_t item_size) {
+ALWAYS_INLINE void *paged_add(PagedArray *array, Pager *pager, size_t item_size) {
     if (UNLIKELY(array->count >= array->first_capacity + array->pages.count * PAGE_ITEMS))
         paged_grow(array, pager, item_size);
-    paged_set(array, array->count++, item, item_size);
+    return paged_place(array, array->count++, item_size, true);
+}
+
+ALWAYS_INLINE void paged_push(PagedArray *array, Pager *pager, const void *item, size_t item_size) {
+    memcpy(paged_add(array, pager, item_size), item, item_size);
 }
 
 #define PAGED_TYPE(paged) __typeof__(*(paged)->item)
+// The statement keeps other accesses in the same expression from moving the page before the item is copied.
 #define PAGED_GET(paged, at)                                                                                           \
-    (*(PAGED_TYPE(paged) *)paged_get(&(paged)->array, at, &(PAGED_TYPE(paged)){0}, sizeof *(paged)->item))
+    ((PAGED_TYPE(paged)[]){                                                                                            \
+        __extension__({ *(PAGED_TYPE(paged) *)paged_place(&(paged)->array, at, sizeof *(paged)->item, false); })}[0])
 #define PAGED_SET(paged, at, ...)                                                                                      \
     paged_set(&(paged)->array, at, (PAGED_TYPE(paged)[]){__VA_ARGS__}, sizeof *(paged)->item)
 // An array always takes the same pager, which it does not need for its first PAGE_ITEMS items. To take the last item
 // off again, lower the count.
 #define PAGED_PUSH(paged, pager, ...)                                                                                  \
     paged_push(&(paged)->array, pager, (PAGED_TYPE(paged)[]){__VA_ARGS__}, sizeof *(paged)->item)
+// Adds an item for the caller to fill in, before the next access. A processor stalls when it copies an item whose small
+// fields it has only just written, so hot loops use this.
+#define PAGED_ADD(paged, pager) ((PAGED_TYPE(paged) *)paged_add(&(paged)->array, pager, sizeof *(paged)->item))
 #define PAGED_SORT(paged, key_words)                                                                                   \
     do {                                                                                                               \
         _Static_assert(sizeof *(paged)->item == LARGEST_PAGED_ITEM, "only items of the largest size can be sorted");   \

@@ -35,6 +35,12 @@ test_a_trace_is_read_ahead() {
   expect_json out '.summary.compilations > 0'
 }
 
+test_the_pages_of_a_long_start_are_written_behind() {
+  "$AOTKIT" record --profile wall -o long.nettrace -- dotnet "$(published delays tests/apps/Delays)/Delays.dll" Hop=500 >/dev/null
+  run 0 aotkit startup long.nettrace --format json
+  expect_json out '.summary.explained_percent > 50'
+}
+
 test_reading_ahead_stops_early() {
   run 0 aotkit events "$TRACE" -n 10 --format jsonl
   expect_equal "$(wc -l <out)" 10 "the events"

@@ -3,8 +3,9 @@
 
 #include "base/map.h"
 #include "os/files/scratch.h"
+#include "os/threads/write_behind.h"
 
-enum { ITEMS = 20000, KEYS = 1000, RESIDENT = 8 };
+enum { ITEMS = 80000, KEYS = 1000, RESIDENT = 8 };
 
 typedef struct Pair {
     uint64_t key, countdown, position;
@@ -54,10 +55,38 @@ static void pages_stay_in_memory_if_the_disk_is_full(void **state) {
     assert_int_equal(sort_through(store, 1), ITEMS / PAGE_ITEMS);
 }
 
+static void pages_that_another_thread_writes_come_back_as_they_were_last(void **state) {
+    (void)state;
+    assert_in_range(sort_through(write_behind(scratch_page_store()), 2), 1, RESIDENT);
+}
+
+static size_t writes_left;
+static bool (*write_to_disk)(void *context, uint64_t offset, const void *bytes, size_t size);
+
+static bool write_until_full(void *context, uint64_t offset, const void *bytes, size_t size) {
+    if (!writes_left)
+        return false;
+    writes_left--;
+    return write_to_disk(context, offset, bytes, size);
+}
+
+static void no_page_is_lost_if_the_disk_fills_up_behind_the_pager(void **state) {
+    (void)state;
+    for (size_t room = 0; room < 400; room += 37) {
+        PageStore store = scratch_page_store();
+        write_to_disk = store.write;
+        store.write = write_until_full;
+        writes_left = room;
+        assert_in_range(sort_through(write_behind(store), 1), RESIDENT + 1, 2 * (ITEMS / PAGE_ITEMS));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sort_is_stable_and_keeps_few_pages_in_memory),
         cmocka_unit_test(pages_stay_in_memory_if_the_disk_is_full),
+        cmocka_unit_test(pages_that_another_thread_writes_come_back_as_they_were_last),
+        cmocka_unit_test(no_page_is_lost_if_the_disk_fills_up_behind_the_pager),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

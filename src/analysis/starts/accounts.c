@@ -51,13 +51,13 @@ static Charge charge_of(Accountant *accountant, const Stretch *stretch, const St
         charge.call = name_of(accountant, facts->call);
         charge.work = facts->callee == facts->call ? 0 : name_of(accountant, facts->callee);
     }
-    if (stretch->is_handover)
+    if (stretch->role == STRETCH_HANDS_OVER)
         accountant->handed_over = charge;
     if (facts->work)
         charge.work = interner_add(text, str_from(known_works[facts->work - 1].name));
     accountant->last = charge;
     charge.delay = stretch->delay;
-    charge.is_compiling = stretch->is_compiling;
+    charge.is_compiling = stretch->role == STRETCH_COMPILES;
     charge.assembly = stretch->compiled
                           ? interner_add(text, interner_get(&accountant->timeline->names, stretch->compiled))
                           : module_of(accountant, facts->owner);

@@ -57,7 +57,7 @@ typedef struct Walk {
 
 ALWAYS_INLINE bool can_join(const Walk *walk, Stretch first, Stretch next) {
     return first.stack == next.stack && first.delay == next.delay && first.compiled == next.compiled &&
-           first.is_compiling == next.is_compiling && !first.is_handover && !next.is_handover && !next.landmark &&
+           first.role == next.role && first.role != STRETCH_HANDS_OVER && !next.landmark &&
            first.tracing_steps + next.tracing_steps <= UINT16_MAX &&
            (first.from_ns < walk->requests_ns) == (next.from_ns < walk->requests_ns);
 }
@@ -82,7 +82,7 @@ ALWAYS_INLINE void add_stretch(Walk *walk, Stretch stretch) {
 // Charges the time back to `to` as a wait, and goes on from there.
 static void move(Walk *walk, Spot to, Delay delay) {
     walk->moves_in_place++;
-    add_stretch(walk, (Stretch){to.ns, to.stack, .delay = (uint8_t)delay, .is_handover = true});
+    add_stretch(walk, (Stretch){to.ns, to.stack, .delay = (uint8_t)delay, .role = STRETCH_HANDS_OVER});
     walk->thread = to.thread;
     size_t *left = &walk->slices_left[to.thread];
     while (*left > 1 && PAGED_GET(&walk->slices[to.thread], *left - 1).from_ns >= walk->ns)
@@ -106,8 +106,7 @@ static void charge_pauses(Walk *walk, Stretch work, bool stops_for_sampler) {
     for (Pause pause; low > 0 && (pause = PAGED_GET(&timeline->pauses, low - 1)).until_ns > work.from_ns; low--) {
         if (!pause.is_for_gc && !stops_for_sampler)
             continue;
-        add_stretch(walk, (Stretch){pause.until_ns, work.stack, work.compiled, .delay = work.delay,
-                                    .is_compiling = work.is_compiling});
+        add_stretch(walk, (Stretch){pause.until_ns, work.stack, work.compiled, .delay = work.delay, .role = work.role});
         uint32_t collector = stack_at(timeline, pause.moment);
         uint32_t stack = walk->facts[collector].call ? collector : work.stack;
         add_stretch(walk, (Stretch){MAX_OF(pause.from_ns, work.from_ns), stack,
@@ -123,7 +122,7 @@ static void charge_slice(Walk *walk, Slice slice) {
                        mark_landmark(mark_at(walk, slice.mark)),
                        slice.tracing_steps,
                        .delay = slice.delay,
-                       .is_compiling = slice.is_compiling};
+                       .role = slice.is_compiling ? STRETCH_COMPILES : STRETCH_PLAIN};
     // A collection stops every thread, but only the one that started it reports it.
     if (slice.state == SLICE_RUNS && slice.delay != DELAY_GC)
         charge_pauses(walk, stretch, slice.stops_for_sampler);

@@ -3,6 +3,12 @@
 
 #include "analysis/starts/stack_facts.h"
 
+typedef enum StretchRole {
+    STRETCH_PLAIN,
+    STRETCH_COMPILES,   // It is a compile, or work that a compile needs.
+    STRETCH_HANDS_OVER, // The path passes to another thread or task here, and the stack is of the one that it leaves.
+} StretchRole;
+
 // A Stretch is a part of the path. It ends where the next in time begins.
 typedef struct Stretch {
     int64_t from_ns;
@@ -11,8 +17,7 @@ typedef struct Stretch {
     Landmark landmark; // at which it begins
     uint16_t tracing_steps;
     uint8_t delay;
-    bool is_compiling : 1;
-    bool is_handover : 1; // The path passes to another thread or task here, and the stack is of the one that it leaves.
+    uint8_t role;
 } Stretch;
 
 typedef PAGED(Stretch) Path;

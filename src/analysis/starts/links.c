@@ -1,6 +1,7 @@
 #include "analysis/starts/links.h"
 
-enum { BY_ID_AND_TIME = 2 };
+enum { BY_ID_AND_TIME = 2, GROUP_LINKS = 32 };
+_Static_assert(PAGE_ITEMS % GROUP_LINKS == 0, "a group must lie in one page");
 
 static void finish_index(LinkIndex *index) {
     PAGED_SORT(&index->sorted, BY_ID_AND_TIME);
@@ -11,7 +12,7 @@ static void finish_index(LinkIndex *index) {
             link.stack = previous.stack;
             PAGED_SET(&index->sorted, i, link);
         }
-        if (i % PAGE_ITEMS == 0)
+        if (i % GROUP_LINKS == 0)
             VEC_PUSH(&index->firsts, link);
         previous = link;
     }
@@ -43,7 +44,7 @@ ALWAYS_INLINE bool is_after(const Link *link, uint64_t id, int64_t ns) {
 }
 
 // Gives the last link that is not after the wanted one, which the first must not be. The ids of queued work are hashes,
-// so a branch here would be mispredicted half of the time, and the page is seldom in the cache.
+// so a branch here would be mispredicted half of the time, and the links are seldom in the cache.
 static const Link *last_up_to(const Link *links, size_t count, uint64_t id, int64_t ns) {
     for (size_t half; (half = count / 2); count -= half) {
         __builtin_prefetch(links + half / 2);
@@ -57,9 +58,9 @@ bool find_link(const LinkIndex *index, uint64_t id, int64_t ns, Link *found) {
     const Link *firsts = index->firsts.items;
     if (!index->firsts.count || is_after(firsts, id, ns))
         return false;
-    size_t first = (size_t)(last_up_to(firsts, index->firsts.count, id, ns) - firsts) * PAGE_ITEMS;
-    const Link *page = (const Link *)paged_place(&index->sorted.array, first, sizeof(Link), false);
-    *found = *last_up_to(page, MIN_OF(index->sorted.count - first, PAGE_ITEMS), id, ns);
+    size_t first = (size_t)(last_up_to(firsts, index->firsts.count, id, ns) - firsts) * GROUP_LINKS;
+    const Link *group = (const Link *)paged_place(&index->sorted.array, first, sizeof(Link), false);
+    *found = *last_up_to(group, MIN_OF(index->sorted.count - first, GROUP_LINKS), id, ns);
     return found->id == id;
 }
 

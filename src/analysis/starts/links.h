@@ -14,7 +14,7 @@ typedef struct Link {
 // A LinkIndex has the marks of one kind.
 typedef struct LinkIndex {
     PAGED(Link) sorted; // by id and time
-    VEC(Link) firsts;   // of each page, so that a search reads only one
+    VEC(Link) firsts;   // of each small group, so that a search reads only one page, and little of that
 } LinkIndex;
 
 // These are the kinds of mark that others lead back to.

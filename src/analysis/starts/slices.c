@@ -147,22 +147,23 @@ static bool lies_between_exceptions(const Slicer *slicer, int64_t next_mark_ns) 
            next_mark_ns - slicer->last.ns < SAMPLE_NS;
 }
 
-static Slice slice_from(Slicer *slicer, int64_t ns, uint32_t mark, int64_t next_mark_ns) {
-    Slice slice = {.from_ns = ns, .mark = mark};
-    if (slicer->depth)
-        describe_span(slicer, &slice);
-    else if (lies_between_exceptions(slicer, next_mark_ns))
-        slice = (Slice){ns, slicer->marked_stack, mark, .delay = DELAY_EXCEPTIONS, .stops_for_sampler = true};
-    else
-        describe_gap(slicer, &slice, next_mark_ns);
-    if (!slicer->is_main && slicer->facts[slice.stack].flags & FACT_IS_SERVICE)
-        slice.state = SLICE_RESTS;
-    // The runtime's start includes the work that it reports, and that of its managed part.
-    if (slicer->is_main && ns < slicer->timeline->main_ns && slice.delay != DELAY_TRACING) {
-        slice.delay = DELAY_RUNTIME;
-        slice.state = SLICE_RUNS;
+static void describe_slice(const Slicer *slicer, Slice *slice, int64_t next_mark_ns) {
+    if (slicer->depth) {
+        describe_span(slicer, slice);
+    } else if (lies_between_exceptions(slicer, next_mark_ns)) {
+        slice->stack = slicer->marked_stack;
+        slice->delay = DELAY_EXCEPTIONS;
+        slice->stops_for_sampler = true;
+    } else {
+        describe_gap(slicer, slice, next_mark_ns);
     }
-    return slice;
+    if (!slicer->is_main && slicer->facts[slice->stack].flags & FACT_IS_SERVICE)
+        slice->state = SLICE_RESTS;
+    // The runtime's start includes the work that it reports, and that of its managed part.
+    if (slicer->is_main && slice->from_ns < slicer->timeline->main_ns && slice->delay != DELAY_TRACING) {
+        slice->delay = DELAY_RUNTIME;
+        slice->state = SLICE_RUNS;
+    }
 }
 
 // Once Main has returned, its thread waits for the app's other foreground threads, and then shuts the runtime down.
@@ -190,13 +191,15 @@ Slices slices_of(const StartTimeline *timeline, const StackFacts *facts, uint32_
         int64_t sample_ns = samples < line->samples.count ? PAGED_GET(&line->samples, samples).start_ns : INT64_MAX;
         int64_t lapse_ns = slicer.sample ? sample.start_ns + sample.ns : INT64_MAX;
         int64_t main_ns = slicer.is_main && ns < timeline->main_ns ? timeline->main_ns : INT64_MAX;
-        Slice slice = slice_from(&slicer, ns, mark, mark_ns);
+        Slice *slice = PAGED_ADD(&slicer.slices, timeline->pager);
+        *slice = (Slice){.from_ns = ns, .mark = mark};
+        describe_slice(&slicer, slice, mark_ns);
         ns = MIN_OF(MIN_OF(mark_ns, sample_ns), MIN_OF(lapse_ns, main_ns));
         mark = 0;
         bool goes_on = ns < INT64_MAX && ns != main_ns;
         if (goes_on && ns == mark_ns) {
             // The runtime walks the stack before it reads the clock, so an event's cost comes before its time.
-            slice.tracing_steps = slicer.next.tracing_steps;
+            slice->tracing_steps = slicer.next.tracing_steps;
             pass_mark(&slicer);
             mark = slicer.passed;
         } else if (goes_on && ns == sample_ns) {
@@ -207,7 +210,6 @@ Slices slices_of(const StartTimeline *timeline, const StackFacts *facts, uint32_
         } else if (goes_on) {
             slicer.sample = NULL;
         }
-        PAGED_PUSH(&slicer.slices, timeline->pager, slice);
     }
     if (slicer.is_main && timeline->shows_exit && timeline->has_samples)
         mark_shutdown(&slicer);

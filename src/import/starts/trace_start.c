@@ -8,6 +8,7 @@
 #include "import/traces/traced_app.h"
 #include "model/compiles.h"
 #include "os/files/scratch.h"
+#include "os/threads/write_behind.h"
 
 // Times come from the file, and sums of a few of them must not overflow. This is over eleven days.
 #define LATEST_NS INT64_C(1000000000000000)
@@ -463,7 +464,7 @@ bool trace_import_start(const StartImport *import, TraceFile *trace, StartTimeli
                                  .keeps_timeline = true,
                                  .take_run = take_run,
                                  .context = &importer};
-    timeline->pager = pager_new(scratch_page_store(), MOST_RESIDENT_PAGES);
+    timeline->pager = pager_new(write_behind(scratch_page_store()), MOST_RESIDENT_PAGES);
     trace_stacks_begin(&importer.stacks, &trace->source, &selection);
     const char *file = trace->input.name;
     bool imported =
