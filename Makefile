@@ -27,7 +27,7 @@ build/races/build.ninja:
 test: checked $(if $(ONLY),,all)
 	scripts/with-compiler.sh ctest --preset checked $(if $(ONLY),-R '$(ONLY)')
 
-# The slow tests on real apps take several hours. `make acceptance ONLY='tune|native'` runs those whose names match.
+# The slow tests on real apps take two to three hours. `make acceptance ONLY='tune|native'` runs those whose names match.
 acceptance: all checked
 	scripts/setup.sh acceptance
 	tests/acceptance/run.sh '$(ONLY)'

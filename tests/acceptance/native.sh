@@ -1,9 +1,11 @@
-# `native` on the apps of apps.sh, against full ReadyToRun, and each program on five inputs that were not recorded. It
-# also tries plain Native AOT on each. Prints the table of docs/performance.md; run it on a quiet machine, where it
-# takes about an hour.
-#   native.sh [APP...]   With PLAIN=0 it skips plain Native AOT, and with PLAIN=only it tries nothing else.
+# `native` on the apps of apps.sh, against full ReadyToRun, and each program on five inputs that were not recorded.
+# Prints the table of docs/performance.md; run it on a quiet machine, where it takes most of an hour.
+#   native.sh [APP...]         tests `native`
+#   native.sh plain [APP...]   tries the same inputs on plain Native AOT, for comparison, which takes half an hour
 # shellcheck shell=bash disable=SC2317 source=apps.sh
 source "$(dirname "$0")/apps.sh"
+
+CONVERTED=(ilspycmd csharpier gitversion nswag garnet paket csc avalonia catalog)
 
 # tally FOLDER: prints how many of the inputs give the original's result there, fail aloud, and differ silently.
 tally() {
@@ -49,27 +51,41 @@ compile_plainly() {
   cp project/native/AotKit.StandIns "plain/$name"
 }
 
-convert() {
-  local entry arguments options=() inputs plain=-
+try_plainly() {
+  local entry arguments options=() inputs plain="does not compile"
   "use_$1"
-  if [[ ${PLAIN:-} != 0 && $1 != pwsh && $1 != cake ]]; then
-    plain="does not compile"
-    if compile_plainly; then plain=$(tally plain); else expect_in plain.log ilc.rsp; fi
-    [[ ${PLAIN:-} != only ]] || { echo "| $1 | $plain |"; return; }
-  fi
+  if compile_plainly; then plain=$(tally plain); else expect_in plain.log ilc.rsp; fi
+  echo "| $1 | $plain |"
+}
+
+convert() {
+  local entry arguments options=() inputs unseen
+  "use_$1"
   local started=$SECONDS
   if ! aotkit native -o native --format json "${options[@]}" -- dotnet "$entry" "${arguments[@]}" >report.json 2>log; then
-    echo "| $1 | refused after $((SECONDS - started)) s: $(sed -n 's/^aotkit: error: [^:]*: //p' log) | | | | | | $plain |"
+    echo "| $1 | refused after $((SECONDS - started)) s: $(sed -n 's/^aotkit: error: [^:]*: //p' log) | | | | | |"
+    [[ " ${CONVERTED[*]} " != *" $1 "* ]] || fail "$1 should have converted"
+    expect_in log "Use 'aotkit tune'"
     return
   fi
-  jq -r --arg app "$1" --arg unseen "$(tally native)" --arg plain "$plain" 'def mb: . / 1e6 | round; def ms: . / 1e6 | round;
+  unseen=$(tally native)
+  jq -r --arg app "$1" --arg unseen "$unseen" 'def mb: . / 1e6 | round; def ms: . / 1e6 | round;
     .summary as $s | .rows[1:] as $rows |
     "| \($app) | \($s.full_ns | ms), \($s.median_ns | ms) | \($s.full_speedup * 10 | round / 10) | " +
     "\($rows | map(.peak_memory_bytes | mb) | join(", ")) | \($rows | map(.bytes | mb) | join(", ")) | " +
-    "\($s.compiling_ns / 1e9 | round) s in \($s.compilations), \($s.analysis_ns | ms) ms | \($unseen) | \($plain) |"' report.json
+    "\($s.compiling_ns / 1e9 | round) s in \($s.compilations), \($s.analysis_ns | ms) ms | \($unseen) |"' report.json
+  # docs/performance.md says why one of Paket's inputs fails, and it must do so aloud.
+  [[ $unseen == "5, 0, 0" || $1:$unseen == "paket:4, 1, 0" ]] || fail "$1 acts differently on inputs that were not recorded"
+  expect_json report.json '.summary.full_speedup > 2'
 }
 
-(($#)) || set -- ilspycmd csharpier gitversion nswag garnet paket csc avalonia catalog docfx orders pwsh cake
-echo "| App | Start-up ms: full, native | Times as fast | Memory MB | Size MB | ILC, and our analysis | Unrecorded: same, loud, silent | Plain Native AOT: likewise |"
-echo "|---|--:|--:|--:|--:|--:|--:|--:|"
-for_each_app "native${PLAIN:+-$PLAIN}" convert "$@"
+if [[ ${1:-} == plain ]]; then
+  (($# > 1)) || set -- plain "${CONVERTED[@]}"
+  printf '%s\n' "| App | Same, loud, silent |" "|---|--:|"
+  for_each_app plain try_plainly "${@:2}"
+else
+  (($#)) || set -- "${CONVERTED[@]}" docfx orders pwsh cake
+  echo "| App | Start-up ms: full, native | Times as fast | Memory MB | Size MB | ILC, and our analysis | Unrecorded: same, loud, silent |"
+  echo "|---|--:|--:|--:|--:|--:|--:|"
+  for_each_app native convert "$@"
+fi
