@@ -3,6 +3,7 @@
 
 #include "base/map.h"
 #include "os/files/scratch.h"
+#include "os/threads/progress.h"
 #include "os/threads/write_behind.h"
 
 enum { ITEMS = 80000, KEYS = 1000, RESIDENT = 8 };
@@ -41,6 +42,16 @@ static void the_sort_is_stable_and_keeps_few_pages_in_memory(void **state) {
     (void)state;
     assert_in_range(sort_through(scratch_page_store(), 1), 1, RESIDENT);
     assert_in_range(sort_through(scratch_page_store(), 2), 1, RESIDENT);
+}
+
+static void pages_come_back_after_a_cancellation(void **state) {
+    (void)state;
+    Progress *progress = progress_new(NULL, NULL);
+    progress_attach(progress);
+    progress_set_cancelled(progress, true);
+    assert_in_range(sort_through(scratch_page_store(), 1), 1, RESIDENT);
+    progress_attach(NULL);
+    progress_free(progress);
 }
 
 static bool refuse(void *context, uint64_t offset, const void *bytes, size_t size) {
@@ -84,6 +95,7 @@ static void no_page_is_lost_if_the_disk_fills_up_behind_the_pager(void **state) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sort_is_stable_and_keeps_few_pages_in_memory),
+        cmocka_unit_test(pages_come_back_after_a_cancellation),
         cmocka_unit_test(pages_stay_in_memory_if_the_disk_is_full),
         cmocka_unit_test(pages_that_another_thread_writes_come_back_as_they_were_last),
         cmocka_unit_test(no_page_is_lost_if_the_disk_fills_up_behind_the_pager),

@@ -73,9 +73,14 @@ static bool write_page(void *context, uint64_t offset, const void *bytes, size_t
     return !pages->has_failed;
 }
 
+// A page must come back even after a cancellation, and is no progress to report.
 static bool read_page(void *context, uint64_t offset, void *into, size_t size) {
     Error unreported = {0};
-    return input_read_at(&((PageFile *)context)->file, offset, into, size, &unreported) == (ptrdiff_t)size;
+    Progress *progress = progress_current();
+    progress_attach(NULL);
+    ptrdiff_t read = input_read_at(&((PageFile *)context)->file, offset, into, size, &unreported);
+    progress_attach(progress);
+    return read == (ptrdiff_t)size;
 }
 
 static void close_pages(void *context) {
