@@ -73,7 +73,15 @@ void test("a call of the waterfall leads to its own compiles, and to no others",
   assert.ok(all.length < cli("jit", "after.nettrace").summary.foreground_compilations);
 });
 
-void test("so does a call in a trace of a whole machine", needsData, async () => {
+void test("the link to samples says whose they are, since they are not the call's alone", async () => {
+  await open("trace.html", { lane0: "0", view: "findings" });
+  const [link] = await texts(".lane-details a:text('All samples of')");
+  await click(".lane-details a:text('All samples of')");
+  assert.equal(link, `All samples of ${state("q") ?? ""}`);
+  assert.ok(await isInView(".flames .match"));
+});
+
+void test("a call in a trace of a whole machine leads to its compiles", needsData, async () => {
   run("report", `${DATA}/etl/perfview-net.4.5.2.x64.etl.zip`, "-o", "machine.html");
   await open("machine.html");
   await click(".lane:has-text('DateTime.get_Now')");

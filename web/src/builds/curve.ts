@@ -92,7 +92,7 @@ export function curveView({ builds, baseline }: Builds, width: number): Child {
   const readout = h(
     "p",
     { class: "readout" },
-    "Lower and further left is better. Bars are 95% intervals, and builds that would hide each other are set side by side. Point at a build to see its figures.",
+    "Lower and further left is better. Bars are 95% intervals. Point at a build to see its figures.",
   );
   const explain = (mark: Mark) => {
     readout.textContent = detailOf(mark);

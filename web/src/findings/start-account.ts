@@ -46,7 +46,7 @@ async function linksOf(index: Index, { input }: Source, waterfall: Waterfall, po
     compiles &&
       waterfall.compiles.lane.includes(position) &&
       link("Its compiles", compiles, { by: "compile", lane: position }),
-    samples && q && link("Its samples", samples, { samples: "all", q }),
+    samples && q && link(`All samples of ${q}`, samples, { samples: "all", q }),
   );
 }
 
