@@ -33,6 +33,11 @@ typedef enum Delay {
     DELAY_COUNT
 } Delay;
 
+// The runtime binds a call by loading its types, and by finding or compiling its code.
+static inline bool delay_is_binding(Delay delay) {
+    return delay == DELAY_TYPES || delay == DELAY_PREPARING || delay == DELAY_JIT;
+}
+
 static inline bool delay_is_wait(Delay delay) { return delay >= DELAY_FILE && delay <= DELAY_CLIENT; }
 
 typedef struct DelayText {

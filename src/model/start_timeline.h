@@ -75,6 +75,7 @@ typedef struct StartTimeline {
     int64_t main_ns;              // when the entry assembly was loaded
     int64_t end_ns;               // when the start ended, or the trace began to close
     int64_t step_ns;              // what one step of tracing took
+    int64_t binding_step_ns;      // the same, while the runtime was binding calls
     uint32_t exit_handler_moment; // at which the first handler of ProcessExit was added
     bool has_samples, shows_exit, has_exit_handlers;
     AppTraits traits;

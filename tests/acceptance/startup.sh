@@ -17,7 +17,7 @@ cd "$ROOT/build/acceptance/startup"
 # Each is the argument of the app, the cause and the name that the delay must get.
 WAITS=('Sleep sleep Plant.Sleep' 'Delay sleep Plant.Delay' 'Lock sleep Plant.Hold' 'TimeOut lock Plant.TimeOut'
   'Child child_process Plant.Child' 'AwaitChild child_process Plant.AwaitChild' 'Receive network Plant.Receive'
-  'AwaitReceive network Plant.AwaitReceive' 'Starve thread_pool Plant.Starve')
+  'AwaitReceive network Plant.AwaitReceive' 'Starve thread_pool Plant.Starve' 'Retry sleep Plant.Retry')
 WORK=('Read file Plant.Read' 'Join computing Plant.Compute' 'Initialize static_constructors Plant+Table..cctor'
   'Collect gc Plant.Collect' 'Reflect reflection Plant.Reflect' 'Emit reflection Plant.Emit' 'Throw exceptions Plant.Throw'
   'Compile jit Plant.Compile' 'LoadTypes type_loading Plant.LoadTypes' 'LoadAssemblies assembly_loading Plant.LoadAssemblies'

@@ -7,7 +7,7 @@
 
 enum { TYPE_LOAD = 1, CATCH_END, LOADS = 100, STEP_NS = 200 };
 
-static int64_t price_of_step_after(size_t cheap_events) {
+static void expect_prices(size_t cheap_events, int64_t step_ns) {
     TraceWriter writer =
         trace_start(&(TraceHeader){.version = 6, .ticks_per_second = 1000000000, .pointer_size = 8}, true);
     trace_define(&writer, TYPE_LOAD, &(EventType){.provider = STR(CLR_RUNTIME_PROVIDER), .id = 73});
@@ -25,22 +25,22 @@ static int64_t price_of_step_after(size_t cheap_events) {
     TraceFile trace = {.input.name = (char[]){"trace"}, .error = &error};
     assert_true(trace_source_open_stream(&trace.source, FILE_NETTRACE, source_over(&unread), &error));
     assert_true(trace_import_start(&(StartImport){0}, &trace, &timeline, &warnings));
-    int64_t step_ns = timeline.step_ns;
+    assert_int_equal(timeline.binding_step_ns, STEP_NS);
+    assert_int_equal(timeline.step_ns, step_ns);
     start_timeline_free(&timeline);
     warnings_free(&warnings);
     trace_source_close(&trace.source);
     trace_writer_free(&writer);
-    return step_ns;
 }
 
-TEST(a_burst_of_cheap_events_does_not_lower_the_price_of_the_others) {
-    assert_int_equal(price_of_step_after(0), STEP_NS);
-    assert_int_equal(price_of_step_after((size_t)10 * LOADS), STEP_NS);
+TEST(a_burst_of_cheap_events_lowers_their_price_and_not_that_of_loads) {
+    expect_prices(0, STEP_NS);
+    expect_prices((size_t)10 * LOADS, STEP_NS / 4);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_burst_of_cheap_events_does_not_lower_the_price_of_the_others),
+        cmocka_unit_test(a_burst_of_cheap_events_lowers_their_price_and_not_that_of_loads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

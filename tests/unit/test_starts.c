@@ -214,13 +214,14 @@ static void scaling_to_the_untraced_time_spares_waits_and_hides_no_large_gap(voi
 static void the_cost_of_each_event_comes_out_of_the_time_before_it(void **state) {
     (void)state;
     StartTimeline timeline = timeline_until(100);
-    timeline.step_ns = 4 * MS;
+    timeline.step_ns = 3 * MS;
+    timeline.binding_step_ns = 4 * MS;
     sample(&timeline, MAIN, 0, 100, "App.Main()");
     mark(&timeline, MAIN, 10, MARK_BEGIN, DELAY_TYPES, 0, "App.Main()");
     mark(&timeline, MAIN, 20, MARK_END, DELAY_TYPES, 0, "");
     Start start = account(&timeline);
     assert_int_equal(milliseconds_of(&start, DELAY_TYPES, "App.Main"), 6);
-    assert_int_equal(start.tracing_ns, 8 * MS);
+    assert_int_equal(start.tracing_ns, 7 * MS);
     start_free(&start);
 }
 

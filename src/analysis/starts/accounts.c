@@ -116,7 +116,8 @@ void account_for_start(Start *start, const StartTimeline *timeline, Surroundings
         const Stretch *stretch = &PAGED_GET(&path, i);
         Stretch previous = i + 1 < path.count ? PAGED_GET(&path, i + 1) : (Stretch){0};
         Cost cost = {.ns = (i ? PAGED_GET(&path, i - 1).from_ns : timeline->end_ns) - stretch->from_ns};
-        int64_t of_events_ns = MIN_OF(stretch->tracing_steps * timeline->step_ns, cost.ns / 10 * 9);
+        int64_t step_ns = delay_is_binding(stretch->delay) ? timeline->binding_step_ns : timeline->step_ns;
+        int64_t of_events_ns = MIN_OF(stretch->tracing_steps * step_ns, cost.ns / 10 * 9);
         start->tracing_ns += of_events_ns;
         cost.ns -= of_events_ns;
         // What Main called last has nothing to do with the first request.
@@ -137,7 +138,7 @@ void account_for_start(Start *start, const StartTimeline *timeline, Surroundings
             VEC_PUSH(&start->course, leg);
         enter(&accountant, (Entry){stretch->landmark, leg.cost, cost.ns});
         if (stretch->landmark && previous.delay == DELAY_JIT)
-            enter(&accountant, (Entry){.cost = NO_COST, .ns = LIGHT_STEPS_PER_COMPILE * timeline->step_ns});
+            enter(&accountant, (Entry){.cost = NO_COST, .ns = LIGHT_STEPS_PER_COMPILE * timeline->binding_step_ns});
     }
     enter(&accountant, (Entry){LANDMARK_END, .cost = NO_COST});
     add_surrounding(&accountant, charge_of_exit(&accountant, facts, surroundings.exit_ns), surroundings.exit_ns);

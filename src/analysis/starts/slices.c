@@ -78,14 +78,11 @@ static void describe_span(const Slicer *slicer, Slice *slice) {
         slice->state = SLICE_RESTS;
 }
 
-static bool is_binding(Mark mark) {
-    return mark.delay == DELAY_TYPES || mark.delay == DELAY_PREPARING || mark.delay == DELAY_JIT;
-}
-
 // Gives the cause of a short gap that no sample places in managed code. Next to a load or a compile it is the
 // runtime's.
 static uint8_t delay_between_events(const Slicer *slicer) {
-    return is_binding(slicer->last) || is_binding(slicer->next) ? DELAY_PREPARING : DELAY_COMPUTING;
+    return delay_is_binding(slicer->last.delay) || delay_is_binding(slicer->next.delay) ? DELAY_PREPARING
+                                                                                        : DELAY_COMPUTING;
 }
 
 // A thread that has just written an event is no longer in the wait in which it was last sampled.
@@ -104,7 +101,7 @@ static void describe_running(const Slicer *slicer, Slice *slice, const StackFact
     bool is_long = gap_ns > (sample->count >= 3 ? LATE_SAMPLE_NS : 10 * LATE_SAMPLE_NS);
     bool is_managed = slicer->was_managed || facts->flags & FACT_IS_POLLING;
     bool is_native = !is_managed && (is_long || facts->flags & FACT_IS_INTEROP);
-    bool binds = gap_ns < BINDING_NS && is_binding(slicer->next);
+    bool binds = gap_ns < BINDING_NS && delay_is_binding(slicer->next.delay);
     slice->stops_for_sampler |= is_managed;
     if (facts->flags & FACT_IS_TRACING)
         slice->delay = DELAY_TRACING;

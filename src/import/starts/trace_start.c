@@ -42,7 +42,7 @@ typedef struct Importer {
     VEC(PagedSamples) samples; // by the index of the sampled thread, in any process
     Map thread_by_id, types;
     uint64_t seen[STEP_COUNT], compiles_by_tier[TIER_COUNT];
-    uint64_t events_by_step_ns[DEAREST_STEP_NS + 1];
+    uint64_t events_by_step_ns[DEAREST_STEP_NS + 1], bindings_by_step_ns[DEAREST_STEP_NS + 1];
     uint64_t main_thread;
     int64_t closing_ns, last_step_ns;
     bool has_start, is_on_framework;
@@ -197,31 +197,27 @@ static bool complete_mark(Importer *importer, const Event *event, ClrStep step, 
     }
 }
 
-// Only the events that load code set the price of a step, since every start has them. A burst of other events, such as
-// those of exceptions, would set a price that fits no others.
-static bool sets_price(ClrStep step) {
-    uint8_t delay = marks_by_step[step].delay;
-    return delay == DELAY_JIT || delay == DELAY_TYPES || delay == DELAY_PREPARING;
-}
-
 static void count_tracing(Importer *importer, const Event *event, ClrStep step, ThreadState *state, int64_t ns) {
     const TraceRow *stack = trace_source_stack(importer->source, event);
     size_t stack_size = stack ? stack->bytes.size : 0;
     size_t frames = importer->header->pointer_size == 4 ? stack_size / 4 : stack_size / 8; // A real division is slow.
     size_t steps = STEPS_PER_EVENT + event->payload.size / BYTES_PER_STEP + frames;
     state->tracing_steps += steps;
-    if (sets_price(step) && ns > state->last_event_ns && !importer->closing_ns)
-        importer->events_by_step_ns[MIN_OF((uint64_t)(ns - state->last_event_ns) / steps, DEAREST_STEP_NS)]++;
+    if (ns > state->last_event_ns && !importer->closing_ns) {
+        size_t step_ns = MIN_OF((uint64_t)(ns - state->last_event_ns) / steps, DEAREST_STEP_NS);
+        importer->events_by_step_ns[step_ns]++;
+        importer->bindings_by_step_ns[step_ns] += delay_is_binding(marks_by_step[step].delay);
+    }
     state->last_event_ns = ns;
 }
 
 // Many events follow another with next to nothing between them, so the lowest quarter of the gaps shows their own cost.
-static int64_t cost_of_step(const Importer *importer) {
+static int64_t cost_of_step(const uint64_t *events_by_step_ns) {
     uint64_t all = 0, passed = 0;
     for (size_t ns = 0; ns <= DEAREST_STEP_NS; ns++)
-        all += importer->events_by_step_ns[ns];
+        all += events_by_step_ns[ns];
     int64_t ns = 0;
-    while ((passed += importer->events_by_step_ns[ns]) < all / 4)
+    while ((passed += events_by_step_ns[ns]) < all / 4)
         ns++;
     return ns;
 }
@@ -442,7 +438,11 @@ static void finish(Importer *importer, const char *file, Warnings *warnings) {
     bool is_untiered = tiers[TIER_OPTIMIZED] && !tiers[TIER_0] && !tiers[TIER_0_INSTRUMENTED] && !tiers[TIER_1];
     timeline->traits = importer->is_on_framework ? FRAMEWORK_TRAITS : traced_app_traits(modules);
     timeline->traits |= is_untiered && !(timeline->traits & APP_IS_PRECOMPILED) ? APP_IS_UNTIERED : 0;
-    timeline->step_ns = cost_of_step(importer);
+    timeline->step_ns = cost_of_step(importer->events_by_step_ns);
+    // A burst of cheap events, such as those of exceptions, must not set the price of all. Compiles alone cannot set
+    // one, since real work fills their gaps.
+    timeline->binding_step_ns =
+        importer->seen[STEP_TYPE_BEGIN] ? cost_of_step(importer->bindings_by_step_ns) : timeline->step_ns;
     count_tallies(importer);
     warn_of_gaps(importer, file, warnings);
 }

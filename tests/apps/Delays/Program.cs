@@ -41,6 +41,7 @@ static class Program
             case "TimeOut": Plant.TimeOut(milliseconds); break;
             case "Collect": Plant.Collect(milliseconds); break;
             case "Throw": Plant.Throw(milliseconds); break;
+            case "Retry": Plant.Retry(milliseconds); break;
             case "Reflect": Plant.Reflect(milliseconds); break;
             case "Emit": Plant.Emit(milliseconds); break;
             case "Compile": Plant.Compile(); break;
@@ -169,6 +170,14 @@ static class Plant
             try { throw new InvalidOperationException(); }
             catch (InvalidOperationException) { sink++; }
         }
+    }
+
+    // Nothing is compiled between the exceptions and the sleep, so an error in one could move into the other.
+    public static void Retry(int milliseconds)
+    {
+        Throw(5 * milliseconds);
+        using var timing = new Timing();
+        Thread.Sleep(milliseconds);
     }
 
     public static void Reflect(int milliseconds)
