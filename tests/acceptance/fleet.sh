@@ -8,6 +8,7 @@ source "$(dirname "$0")/../e2e/lib.sh"
 source "$ROOT/tests/e2e/profiles.sh"
 TOOLS=${AOTKIT_TEST_TOOLS:-$ROOT/build/checked/tests}
 
+[[ -n ${SPARK_ENV:-} ]] || needs_micromamba
 install_spark() { micromamba create -y -p "$OUT/env" --override-channels -c conda-forge pyspark; }
 SPARK_ENV=${SPARK_ENV:-$(cached spark /dev/null install_spark)/env}
 export PATH=$SPARK_ENV/bin:$PATH SPARK_LOCAL_IP=127.0.0.1 SPARK_LOCAL_HOSTNAME=127.0.0.1

@@ -7,7 +7,7 @@ source "$ROOT/tests/e2e/await.sh"
 source "$ROOT/scripts/native-aot.sh"
 needs_data
 "$ROOT/scripts/setup.sh" acceptance
-make -C "$ROOT" package
+make -C "$ROOT" package ONLY=
 
 BEFORE=$(native_app hello 10)/hello.mstat
 AFTER=$(native_app hello 10 OneMoreLine)/hello.mstat

@@ -2,6 +2,7 @@
 # shellcheck shell=bash source=../e2e/lib.sh
 source "$(dirname "$0")/../e2e/lib.sh"
 source "$ROOT/tests/e2e/stacks.sh"
+needs_micromamba
 
 # shellcheck disable=SC2031 # cached sets OUT
 install_programs() { micromamba create -y -p "$OUT/env" -c conda-forge go-nocgo duckdb-cli; }

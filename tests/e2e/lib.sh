@@ -28,6 +28,13 @@ needs_data() {
   exit 77
 }
 
+# The same, for a script that gets programs from conda-forge.
+needs_micromamba() {
+  command -v micromamba >/dev/null && return
+  echo "skipped: this needs micromamba"
+  exit 77
+}
+
 # run STATUS COMMAND...: expects that exit status, and leaves the streams in the files `out` and `err`.
 run() {
   local expected=$1 status=0
