@@ -48,6 +48,7 @@ void test("the first finding is startup's account of the wall time, and a call l
     await column("wall", "wall_ns"),
     start.rows.slice(0, 25).map((row) => duration(row.wall_ns)),
   );
+  assert.deepEqual(await texts(".lane-details a[href*='view=time']"), ["All samples of Work.Hot"]);
   await click(".lane-details a[href*='view=time']");
   assert.ok(await isInView(".flames .match"));
 });
@@ -71,14 +72,6 @@ void test("a call of the waterfall leads to its own compiles, and to no others",
   assert.equal(new Set(all).size, all.length);
   // Tracing compiles most of this app's methods before its start, and those are in no lane.
   assert.ok(all.length < cli("jit", "after.nettrace").summary.foreground_compilations);
-});
-
-void test("the link to samples says whose they are, since they are not the call's alone", async () => {
-  await open("trace.html", { lane0: "0", view: "findings" });
-  const [link] = await texts(".lane-details a:text('All samples of')");
-  await click(".lane-details a:text('All samples of')");
-  assert.equal(link, `All samples of ${state("q") ?? ""}`);
-  assert.ok(await isInView(".flames .match"));
 });
 
 void test("a call in a trace of a whole machine leads to its compiles", needsData, async () => {
